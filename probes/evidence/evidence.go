@@ -1,0 +1,62 @@
+// Package evidence holds what the probes observed, as plain data. It is the
+// only thing that probes, rules and reports share, and what a recording stores.
+package evidence
+
+import "time"
+
+// Evidence is everything known about one target.
+type Evidence struct {
+	// CollectedAt is "now" for every rule, so that a replay judges alike.
+	CollectedAt time.Time `json:"collected_at"`
+	Target      Target    `json:"target"`
+	Asked       Asked     `json:"asked"`
+
+	Exchanges Exchanges `json:"exchanges,omitempty"`
+	// Server is present once some URL completed a handshake.
+	Server Fact[Server]   `json:"server,omitzero"`
+	Tools  Fact[ToolList] `json:"tools,omitzero"`
+	Calls  Fact[[]Call]   `json:"calls,omitzero"`
+	Token  Fact[Claims]   `json:"token,omitzero"`
+	OAuth  Fact[OAuth]    `json:"oauth,omitzero"`
+
+	Logs    Fact[[]Log]       `json:"logs,omitzero"`
+	Azure   Azure             `json:"azure,omitzero"`
+	Entry   Fact[ConfigEntry] `json:"entry,omitzero"`
+	Project Fact[Project]     `json:"project,omitzero"`
+	Job     Fact[Job]         `json:"job,omitzero"`
+
+	// Baseline is the same target's evidence from before a deploy.
+	Baseline *Evidence `json:"baseline,omitempty"`
+	// Gaps are the limits reached and the sources missed that no single fact stands for.
+	Gaps []Gap `json:"gaps,omitempty"`
+}
+
+// Target names what was checked. URL is empty when only files were judged.
+type Target struct {
+	Name string `json:"name,omitempty"`
+	URL  string `json:"url,omitempty"`
+}
+
+// Client is the kind of client whose needs the rules judge by.
+type Client string
+
+// The client profiles.
+const (
+	AnyClient Client = "any"
+	Foundry   Client = "foundry"
+)
+
+// Asked is what the user asked for, as far as it bears on the judgement.
+type Asked struct {
+	Client Client `json:"client,omitempty"`
+	// Credentials names the headers and query parameters that carried a secret.
+	Credentials []string      `json:"credentials,omitempty"`
+	Audience    string        `json:"audience,omitempty"`
+	Origin      string        `json:"origin,omitempty"`
+	NoCalls     bool          `json:"no_calls,omitempty"`
+	ExpectTools []string      `json:"expect_tools,omitempty"`
+	Timeout     time.Duration `json:"timeout,omitempty"`
+	CallTimeout time.Duration `json:"call_timeout,omitempty"`
+	// Flags are the command-line words that a repeat of this run needs after the URL.
+	Flags []string `json:"flags,omitempty"`
+}

@@ -1,0 +1,57 @@
+package evidence
+
+import (
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+)
+
+// Outcome words what came of an exchange, in one line: "307 → /mcp/, 404 Not Found".
+func (x Exchange) Outcome() string {
+	var steps []string
+	for _, redirect := range x.Redirects {
+		steps = append(steps, fmt.Sprintf("%d → %s", redirect.Status, redirect.Location))
+		if redirect.Refused != "" {
+			return strings.Join(steps, ", ")
+		}
+	}
+	return strings.Join(append(steps, x.ending()), ", ")
+}
+
+func (x Exchange) ending() string {
+	if x.Status == 0 && x.Failure != nil {
+		return x.Failure.String()
+	}
+	status := strings.TrimSpace(fmt.Sprintf("%d %s", x.Status, http.StatusText(x.Status)))
+	switch said := x.Said(); {
+	case x.Failure != nil:
+		return strings.TrimSuffix(fmt.Sprintf("%s, then %s: %s", status, x.Failure, said), ": ")
+	case x.Error != nil:
+		return fmt.Sprintf("%s, error %d: %s", status, x.Error.Code, said)
+	case said == "" || strings.EqualFold(said, http.StatusText(x.Status)):
+		return status
+	default:
+		return status + ": " + said
+	}
+}
+
+var markup = regexp.MustCompile(`(?is)<style.*?</style>|<script.*?</script>|<[^>]*>`)
+
+// Said is the server's own wording of a refusal: its JSON-RPC error, or its body without markup.
+func (x Exchange) Said() string {
+	switch {
+	case x.Error != nil:
+		return x.Error.Message
+	case strings.Contains(x.Header["content-type"], "html"):
+		return strings.Join(strings.Fields(markup.ReplaceAllString(x.Body, " ")), " ")
+	}
+	return x.Body
+}
+
+func (f Failure) String() string {
+	if f.Detail == "" {
+		return fmt.Sprintf("%s during the %s", f.Kind, f.Phase)
+	}
+	return fmt.Sprintf("%s during the %s (%s)", f.Kind, f.Phase, f.Detail)
+}

@@ -1,0 +1,121 @@
+package evidence
+
+import "time"
+
+// Era is the generation of MCP in which a conversation was held.
+type Era string
+
+// The protocol eras.
+const (
+	LegacySSE  Era = "sse"        // 2024-11-05: a GET stream and a POST endpoint
+	Streamable Era = "streamable" // the 2025 revisions: initialize, optional sessions
+	Modern     Era = "modern"     // 2026-07-28: server/discover, no sessions
+)
+
+// Server is what a completed handshake showed.
+type Server struct {
+	// URL is where the handshake completed, which need not be the target's.
+	URL          string   `json:"url"`
+	Era          Era      `json:"era"`
+	Name         string   `json:"name,omitempty"`
+	Version      string   `json:"version,omitempty"`
+	Protocol     string   `json:"protocol,omitempty"`
+	Capabilities []string `json:"capabilities,omitempty"`
+	// IssuedSession says that the handshake carried an Mcp-Session-Id.
+	IssuedSession bool `json:"issued_session,omitempty"`
+	// Unmarked says that the server refuses the query marker, so the probes went without it.
+	Unmarked bool `json:"unmarked,omitempty"`
+	// ModernLacks lists the required fields that its 2026-07-28 tool list left out.
+	ModernLacks []string `json:"modern_lacks,omitempty"`
+}
+
+// ToolList is the answer to tools/list, over all pages.
+type ToolList struct {
+	Tools []Tool `json:"tools"`
+	// Partial says that further pages were not read.
+	Partial bool `json:"partial,omitempty"`
+}
+
+// Tool is a listed tool and what its schemas showed.
+type Tool struct {
+	Name      string   `json:"name"`
+	ReadOnly  bool     `json:"read_only,omitempty"`
+	Arguments []string `json:"arguments,omitempty"`
+	Required  []string `json:"required,omitempty"`
+	// SchemaError says why a schema is not a valid object schema.
+	SchemaError string `json:"schema_error,omitempty"`
+	// BareArrays and Unions are JSON pointers into the input schema.
+	BareArrays []string `json:"bare_arrays,omitempty"`
+	Unions     []string `json:"unions,omitempty"`
+}
+
+// Purpose is why a tool was called.
+type Purpose string
+
+// The reasons for a call.
+const (
+	Automatic Purpose = "automatic"
+	Named     Purpose = "named"
+	Rejection Purpose = "rejection" // the tool is expected to refuse
+)
+
+// Call is one tools/call. A successful result is described, never kept.
+type Call struct {
+	Tool     string   `json:"tool"`
+	Purpose  Purpose  `json:"purpose"`
+	Exchange Exchange `json:"exchange"`
+	// Error is the text of a result that has isError or a top-level error.
+	Error string `json:"error,omitempty"`
+	// Result describes a successful result by type and size.
+	Result string `json:"result,omitempty"`
+	// SecretKind names the kind of secret that a successful result seems to hold.
+	SecretKind string `json:"secret_kind,omitempty"`
+	// OutputError says how the result breaks the tool's output schema.
+	OutputError string `json:"output_error,omitempty"`
+	// Events are the arrival times of a streamed reply's messages, the answer last.
+	Events  []time.Duration `json:"events,omitempty"`
+	Refusal *Refusal        `json:"refusal,omitempty"`
+}
+
+// Failed reports whether the call ended in anything but a good result.
+func (c Call) Failed() bool { return !c.Exchange.Answered || c.Error != "" }
+
+// Refusal is the structure of a tool's answer to incomplete arguments.
+type Refusal struct {
+	Code      string   `json:"code,omitempty"`
+	Missing   []string `json:"missing,omitempty"`
+	NextSteps []string `json:"next_steps,omitempty"`
+}
+
+// Claims are what a bearer token says of itself, unverified. The token is never kept.
+type Claims struct {
+	Audiences []string  `json:"audiences,omitempty"`
+	Issuer    string    `json:"issuer,omitempty"`
+	Tenant    string    `json:"tenant,omitempty"`
+	Caller    string    `json:"caller,omitempty"` // azp or appid
+	Expires   time.Time `json:"expires,omitzero"`
+	NotBefore time.Time `json:"not_before,omitzero"`
+}
+
+// OAuth is the discovery chain behind a refusal, as far as it could be followed.
+type OAuth struct {
+	// Challenge holds the parameters of the Bearer challenge, by lower-case name.
+	Challenge map[string]string `json:"challenge,omitempty"`
+	Resource  *ResourceMetadata `json:"resource,omitempty"`
+	Issuer    *IssuerMetadata   `json:"issuer,omitempty"`
+}
+
+// ResourceMetadata is an RFC 9728 document.
+type ResourceMetadata struct {
+	URL                  string   `json:"url"`
+	Resource             string   `json:"resource"`
+	AuthorizationServers []string `json:"authorization_servers,omitempty"`
+	Scopes               []string `json:"scopes_supported,omitempty"`
+}
+
+// IssuerMetadata is an RFC 8414 or OpenID Connect discovery document.
+type IssuerMetadata struct {
+	URL              string   `json:"url"`
+	Issuer           string   `json:"issuer"`
+	ChallengeMethods []string `json:"code_challenge_methods_supported,omitempty"`
+}

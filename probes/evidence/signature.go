@@ -1,0 +1,69 @@
+package evidence
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// SignatureID names a signature in a recording.
+type SignatureID string
+
+// Signature recognises a text in a log entry, a tool's error or a reply's body.
+type Signature struct {
+	ID SignatureID
+	// Literals are case-sensitive; a text must hold one of them. They are the fast filter, here and in Kusto.
+	Literals []string
+	// pattern is compiled on first use, which keeps start-up short. It is nil when the literals suffice.
+	pattern func() *regexp.Regexp
+}
+
+// NewSignature builds a signature from an optional valid regular expression and at least one literal.
+func NewSignature(id SignatureID, pattern string, literals ...string) Signature {
+	signature := Signature{ID: id, Literals: literals}
+	if pattern != "" {
+		signature.pattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	}
+	return signature
+}
+
+// Confirms reports whether a text that is known to hold a literal fits the pattern too.
+func (s Signature) Confirms(text []byte) bool {
+	return s.pattern == nil || s.pattern().Match(text)
+}
+
+// Match is where a signature fits a text, and what its named groups caught.
+type Match struct {
+	Start, End int
+	Fields     map[string]string
+}
+
+// Find returns the first place where the signature fits.
+func (s Signature) Find(text string) (Match, bool) {
+	for _, literal := range s.Literals {
+		start := strings.Index(text, literal)
+		switch {
+		case start < 0:
+		case s.pattern == nil:
+			return Match{Start: start, End: start + len(literal)}, true
+		default:
+			return s.findPattern(text)
+		}
+	}
+	return Match{}, false
+}
+
+func (s Signature) findPattern(text string) (Match, bool) {
+	pattern := s.pattern()
+	spans := pattern.FindStringSubmatchIndex(text)
+	if spans == nil {
+		return Match{}, false
+	}
+	match := Match{Start: spans[0], End: spans[1], Fields: map[string]string{}}
+	for group, name := range pattern.SubexpNames() {
+		if name != "" && spans[2*group] >= 0 {
+			match.Fields[name] = text[spans[2*group]:spans[2*group+1]]
+		}
+	}
+	return match, true
+}

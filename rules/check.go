@@ -1,0 +1,141 @@
+package rules
+
+import (
+	"slices"
+	"sync"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// Case is one target's evidence as a rule sees it. Rules take what they cannot
+// do without through given, and read corroboration from here.
+type Case struct {
+	*evidence.Evidence
+	shell Shell
+
+	eventCache map[evidence.SignatureID][]logged
+	// boot is newestBoot, worked out once.
+	boot func() (logged, bool)
+}
+
+func newCase(e *evidence.Evidence, shell Shell) *Case {
+	c := &Case{Evidence: e, shell: shell, eventCache: map[evidence.SignatureID][]logged{}}
+	c.boot = sync.OnceValues(c.newestBoot)
+	return c
+}
+
+func (c *Case) foundry() bool { return c.Asked.Client == evidence.Foundry }
+
+// forFoundry picks a severity by the client profile.
+func (c *Case) forFoundry(foundry, otherwise Severity) Severity {
+	if c.foundry() {
+		return foundry
+	}
+	return otherwise
+}
+
+// check is a rule's test, with the signatures that the logs must be searched for.
+type check struct {
+	signatures []evidence.Signature
+	run        func(*Case) outcome
+}
+
+// outcome with no finding is a pass only if judged is set.
+type outcome struct {
+	findings []*Finding
+	judged   bool
+	gap      *evidence.Gap
+}
+
+// input picks a fact out of the evidence.
+type input[T any] func(*Case) evidence.Fact[T]
+
+// given judges only when the input is present, so that "could not check" is never "passed".
+// The judge returns nil when the rule does not hold.
+func given[T any](in input[T], judge func(*Case, T) *Finding) check {
+	return givenAll(in, func(c *Case, value T) []*Finding { return []*Finding{judge(c, value)} })
+}
+
+// givenEach judges the items of a list one by one.
+func givenEach[T any](in input[[]T], judge func(*Case, T) *Finding) check {
+	return givenAll(in, func(c *Case, items []T) (findings []*Finding) {
+		for _, item := range items {
+			findings = append(findings, judge(c, item))
+		}
+		return findings
+	})
+}
+
+func givenAll[T any](in input[T], judge func(*Case, T) []*Finding) check {
+	return check{run: func(c *Case) outcome {
+		fact := in(c)
+		if fact.Value == nil {
+			return outcome{gap: fact.Gap}
+		}
+		findings := slices.DeleteFunc(judge(c, *fact.Value), func(f *Finding) bool { return f == nil })
+		return outcome{findings: findings, judged: true, gap: fact.Gap}
+	}}
+}
+
+// given2 is given for a rule that needs two inputs.
+func given2[A, B any](first input[A], second input[B], judge func(*Case, A, B) *Finding) check {
+	return check{run: func(c *Case) outcome {
+		a := first(c)
+		if a.Value == nil {
+			return outcome{gap: a.Gap}
+		}
+		return given(second, func(c *Case, b B) *Finding { return judge(c, *a.Value, b) }).run(c)
+	}}
+}
+
+// firstOf tries several proofs of one fault, strongest first. It passes only when none went unchecked.
+func firstOf(proofs ...check) check {
+	var signatures []evidence.Signature
+	for _, proof := range proofs {
+		signatures = append(signatures, proof.signatures...)
+	}
+	return check{signatures: signatures, run: func(c *Case) outcome {
+		var total outcome
+		for _, proof := range proofs {
+			result := proof.run(c)
+			if len(result.findings) > 0 {
+				return result
+			}
+			total.judged = total.judged || result.judged
+			if total.gap == nil {
+				total.gap = result.gap
+			}
+		}
+		return total
+	}}
+}
+
+// reading declares the signatures whose events the judge asks for.
+func (k check) reading(signatures ...evidence.Signature) check {
+	k.signatures = slices.Concat(k.signatures, signatures)
+	return k
+}
+
+// The inputs that rules of several layers share.
+
+func server(c *Case) evidence.Fact[evidence.Server]             { return c.Server }
+func toolList(c *Case) evidence.Fact[evidence.ToolList]         { return c.Tools }
+func calls(c *Case) evidence.Fact[[]evidence.Call]              { return c.Calls }
+func logs(c *Case) evidence.Fact[[]evidence.Log]                { return c.Logs }
+func containerApp(c *Case) evidence.Fact[evidence.ContainerApp] { return c.Azure.App }
+
+// probed is an experiment's first exchange. One that a failed handshake prevented is unchecked.
+func probed(probe evidence.Probe) input[evidence.Exchange] {
+	return func(c *Case) evidence.Fact[evidence.Exchange] {
+		if x, sent := c.Exchanges.First(probe); sent {
+			return evidence.Known(x)
+		}
+		return evidence.Fact[evidence.Exchange]{Gap: c.Server.Gap}
+	}
+}
+
+// handshake is the initialize at the URL as given.
+var handshake = probed(evidence.Initialize)
+
+// answers reports whether the target completed a handshake, at any path.
+func (c *Case) answers() bool { return c.Server.Value != nil }

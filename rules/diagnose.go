@@ -1,0 +1,190 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// Verdict is the outcome for a target or a whole run.
+type Verdict string
+
+// The verdicts.
+const (
+	Healthy      Verdict = "healthy"
+	Inconclusive Verdict = "inconclusive"
+	Faulty       Verdict = "faulty"
+)
+
+// Options set the gate and the shell of printed commands.
+type Options struct {
+	Shell Shell
+	// FailOn holds severities and rule ids that make the verdict faulty, besides any fault.
+	FailOn []string
+	Ignore []ID
+}
+
+// Diagnosis is the judgement of one run.
+type Diagnosis struct {
+	Verdict Verdict
+	Targets []TargetDiagnosis
+}
+
+// TargetDiagnosis is the judgement of one target.
+type TargetDiagnosis struct {
+	// Evidence is sealed, so reports may print any of it.
+	Evidence *evidence.Evidence
+	Verdict  Verdict
+	// HandshakeOnly says that no tool was called and no log was read, although nobody asked for that.
+	HandshakeOnly bool
+	// Findings are the root causes, worst first.
+	Findings  []Finding
+	Unchecked []evidence.Gap
+	// Results has every rule, in the table's order.
+	Results []Result
+}
+
+// Result is what became of one rule.
+type Result struct {
+	Rule   ID
+	Layer  Layer
+	Status Status
+}
+
+// Status is a rule's outcome.
+type Status string
+
+// The outcomes of a rule.
+const (
+	Passed        Status = "passed"
+	Holds         Status = "holds"     // it is a root cause
+	Explained     Status = "explained" // it is a symptom of one
+	Unchecked     Status = "unchecked"
+	NotApplicable Status = "not applicable"
+)
+
+// Diagnose judges each target's evidence.
+func (t Table) Diagnose(targets []*evidence.Evidence, options Options) Diagnosis {
+	var diagnosis Diagnosis
+	for _, e := range targets {
+		diagnosis.Targets = append(diagnosis.Targets, t.diagnoseTarget(newCase(e, options.Shell), options))
+	}
+	diagnosis.Verdict = overall(diagnosis.Targets)
+	return diagnosis
+}
+
+func (t Table) diagnoseTarget(c *Case, options Options) TargetDiagnosis {
+	target := TargetDiagnosis{Evidence: c.Evidence}
+	var findings []Finding
+	for _, rule := range t {
+		result := rule.check.run(c)
+		for _, finding := range result.findings {
+			findings = append(findings, complete(*finding, rule, c, options))
+		}
+		if result.gap != nil {
+			target.Unchecked = append(target.Unchecked, *result.gap)
+		}
+		target.Results = append(target.Results, Result{rule.ID, rule.Layer, result.status()})
+	}
+	target.Findings = t.fold(findings)
+	target.Unchecked = distinct(slices.Concat(target.Unchecked, c.Gaps))
+	for i, result := range target.Results {
+		if result.Status == Holds && !target.hasRoot(result.Rule) {
+			target.Results[i].Status = Explained
+		}
+	}
+	target.HandshakeOnly = target.hasRoot("tools-unexercised")
+	target.Verdict = target.verdict()
+	return target
+}
+
+func (o outcome) status() Status {
+	switch {
+	case len(o.findings) > 0:
+		return Holds
+	case o.gap != nil:
+		return Unchecked
+	case o.judged:
+		return Passed
+	}
+	return NotApplicable
+}
+
+// complete fills in what a finding takes from its rule and from the gate.
+func complete(f Finding, rule Rule, c *Case, options Options) Finding {
+	f.Rule, f.Layer, f.Cause = rule.ID, rule.Layer, rule.Cause
+	f.Severity = cmp.Or(f.Severity, rule.Severity)
+	if f.past && rule.Severity == Note {
+		f.Severity = Note
+	}
+	f.Inconclusive = (f.Inconclusive || rule.Inconclusive) && !f.past
+	if len(f.Fix) == 0 {
+		f.Fix = []Step{{Text: rule.Fix}}
+	}
+	if f.Verify == nil && (f.Severity != Note || f.Inconclusive) {
+		f.Verify = c.defaultVerification()
+	}
+	if slices.Contains(options.Ignore, rule.ID) {
+		f.Severity, f.Ignored, f.Inconclusive = Note, true, false
+		return f
+	}
+	f.Gated = slices.Contains(options.FailOn, string(rule.ID)) || slices.Contains(options.FailOn, string(f.Severity))
+	return f
+}
+
+func (c *Case) defaultVerification() *Step {
+	if c.Target.URL == "" && c.Logs.Value != nil {
+		return &Step{"Save the log again and check it", c.again()}
+	}
+	return &Step{"Check again", c.again()}
+}
+
+func distinct[T comparable](items []T) []T {
+	seen := map[T]bool{}
+	return slices.DeleteFunc(items, func(item T) bool {
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
+	})
+}
+
+func (d TargetDiagnosis) hasRoot(rule ID) bool {
+	return slices.ContainsFunc(d.Findings, func(f Finding) bool { return f.Rule == rule })
+}
+
+// Fails reports whether a root cause makes the verdict faulty.
+func (f Finding) Fails() bool { return f.Severity == Fault || f.Gated }
+
+// unsettled reports whether something that was asked for stayed open.
+func (d TargetDiagnosis) unsettled() bool {
+	return slices.ContainsFunc(d.Findings, func(f Finding) bool { return f.Inconclusive }) ||
+		slices.ContainsFunc(d.Unchecked, func(gap evidence.Gap) bool { return gap.Required })
+}
+
+func (d TargetDiagnosis) verdict() Verdict {
+	switch {
+	case slices.ContainsFunc(d.Findings, Finding.Fails):
+		return Faulty
+	case d.unsettled() || d.Evidence.Server.Value == nil:
+		return Inconclusive
+	}
+	return Healthy
+}
+
+// overall is the worst verdict. An entry with nothing to probe, such as a local
+// command in a configuration file, does not cloud the servers beside it.
+func overall(targets []TargetDiagnosis) Verdict {
+	some := func(holds func(TargetDiagnosis) bool) bool { return slices.ContainsFunc(targets, holds) }
+	switch {
+	case some(func(d TargetDiagnosis) bool { return d.Verdict == Faulty }):
+		return Faulty
+	case some(func(d TargetDiagnosis) bool {
+		return d.Verdict == Inconclusive && (d.Evidence.Target.URL != "" || d.unsettled())
+	}):
+		return Inconclusive
+	case some(func(d TargetDiagnosis) bool { return d.Verdict == Healthy }):
+		return Healthy
+	}
+	return Inconclusive
+}

@@ -1,0 +1,95 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Confidence says how well a finding is proven.
+type Confidence string
+
+// The degrees of confidence, strongest first.
+const (
+	Confirmed Confidence = "confirmed"
+	Likely    Confidence = "likely"
+	Possible  Confidence = "possible"
+)
+
+func (c Confidence) rank() int { return slices.Index([]Confidence{Confirmed, Likely, Possible}, c) }
+
+// Finding is a rule that holds, with its proof and its fix.
+type Finding struct {
+	Rule       ID
+	Layer      Layer
+	Severity   Severity
+	Confidence Confidence
+	// Inconclusive says that this finding keeps the verdict from being healthy.
+	Inconclusive bool
+	// Ignored and Gated say that --ignore or --fail-on named it.
+	Ignored, Gated bool
+
+	Summary string
+	// Cause is the rule's own account of why this happens.
+	Cause    string
+	Evidence []Cite
+	Fix      []Step
+	// Verify shows whether the fix worked. Notes may have none.
+	Verify   *Step
+	Symptoms []Finding
+
+	// subject is the tool that a symptom is about, if any.
+	subject string
+	// covers narrows the subjects that a cause explains; nil covers all.
+	covers func(subject string) bool
+	// past marks a finding that may be over already, and so explains nothing.
+	past bool
+}
+
+// Step is one thing to do. Command, if any, is ready to paste.
+type Step struct {
+	Text    string `json:"text"`
+	Command string `json:"command,omitempty"`
+}
+
+// found starts a confirmed finding of the rule's usual severity.
+func found(format string, values ...any) *Finding {
+	return &Finding{Summary: fmt.Sprintf(format, values...), Confidence: Confirmed}
+}
+
+func (f *Finding) as(severity Severity) *Finding       { f.Severity = severity; return f }
+func (f *Finding) held(confidence Confidence) *Finding { f.Confidence = confidence; return f }
+func (f *Finding) about(subject string) *Finding       { f.subject = subject; return f }
+func (f *Finding) inconclusive() *Finding              { f.Inconclusive = true; return f }
+
+func (f *Finding) citing(cites ...Cite) *Finding {
+	f.Evidence = append(f.Evidence, cites...)
+	return f
+}
+
+func (f *Finding) citingFirst(cite Cite) *Finding {
+	f.Evidence = slices.Insert(f.Evidence, 0, cite)
+	return f
+}
+
+// advise adds a step that has no command.
+func (f *Finding) advise(format string, values ...any) *Finding {
+	return f.do(fmt.Sprintf(format, values...), "")
+}
+
+func (f *Finding) do(text, command string) *Finding {
+	f.Fix = append(f.Fix, Step{Text: text, Command: command})
+	return f
+}
+
+// verifiedBy replaces the default verification, which is to run the same check again.
+func (f *Finding) verifiedBy(text, command string) *Finding {
+	f.Verify = &Step{Text: text, Command: command}
+	return f
+}
+
+// history turns a finding into a warning about something that may be over.
+func (f *Finding) history(why string) *Finding {
+	f.Summary += " (" + why + ")"
+	f.Severity, f.past = Warning, true
+	return f
+}

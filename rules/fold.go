@@ -1,0 +1,84 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+)
+
+// fold moves each symptom under a cause that explains it, and returns the roots, worst first.
+func (t Table) fold(findings []Finding) []Finding {
+	slices.SortStableFunc(findings, worstFirst)
+	reach := map[ID]map[ID]bool{}
+	explains := func(cause, symptom Finding) bool {
+		if reach[cause.Rule] == nil {
+			reach[cause.Rule] = t.symptomsOf(cause.Rule)
+		}
+		sameSubject := cause.covers == nil || symptom.subject == "" || cause.covers(symptom.subject)
+		return reach[cause.Rule][symptom.Rule] && cause.Confidence != Possible && (!cause.past || symptom.past) && sameSubject
+	}
+
+	// Explains has no cycle, so following the first cause of each finding ends at a root.
+	causeOf := func(i int) int {
+		return slices.IndexFunc(findings, func(cause Finding) bool { return explains(cause, findings[i]) })
+	}
+	symptoms := map[int][]Finding{}
+	var roots []int
+	for i := range findings {
+		root := i
+		for cause := causeOf(root); cause >= 0; cause = causeOf(root) {
+			root = cause
+		}
+		if root == i {
+			roots = append(roots, i)
+		} else {
+			symptoms[root] = append(symptoms[root], findings[i])
+		}
+	}
+
+	folded := make([]Finding, len(roots))
+	for n, i := range roots {
+		folded[n] = findings[i].with(symptoms[i])
+	}
+	slices.SortStableFunc(folded, worstFirst)
+	return folded
+}
+
+// with attaches symptoms. A cause weighs as much as its worst symptom, unless it
+// was ignored or its whole point is that the symptoms prove nothing.
+func (f Finding) with(symptoms []Finding) Finding {
+	f.Symptoms = symptoms
+	if f.Ignored {
+		return f
+	}
+	keepsWeight := f.Inconclusive
+	for _, symptom := range symptoms {
+		if !keepsWeight {
+			f.Gated = f.Gated || symptom.Gated
+			f.Severity = slices.MinFunc([]Severity{f.Severity, symptom.Severity}, func(a, b Severity) int { return a.rank() - b.rank() })
+		}
+		f.Inconclusive = f.Inconclusive || symptom.Inconclusive
+	}
+	return f
+}
+
+func worstFirst(a, b Finding) int {
+	return cmp.Or(
+		cmp.Compare(a.weight(), b.weight()),
+		cmp.Compare(a.Confidence.rank(), b.Confidence.rank()),
+		cmp.Compare(slices.Index(Layers, a.Layer), slices.Index(Layers, b.Layer)),
+		cmp.Compare(a.Rule, b.Rule),
+	)
+}
+
+// weight puts what decided the verdict before what did not.
+func (f Finding) weight() int {
+	switch {
+	case f.Severity == Fault:
+		return 0
+	case f.Gated:
+		return 1
+	case f.Inconclusive:
+		return 2
+	}
+	return 2 + f.Severity.rank()
+}

@@ -1,0 +1,234 @@
+package rules
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// cure is what it takes to end an error, which decides when a logged one counts as history.
+type cure int
+
+const (
+	// byDeploy errors stand until a newer boot or revision.
+	byDeploy cure = iota
+	// byHand errors, such as a firewall or a role, may be mended at any time.
+	byHand
+	// byAnswering errors stop the server, so a completed handshake shows that they are over.
+	byAnswering
+)
+
+// quietFor is how long an error that can be mended by hand must be absent to count as history.
+const quietFor = 15 * time.Minute
+
+// sighting is a known error's text, in a reply or in a log.
+type sighting struct {
+	text   string
+	fields map[string]string
+	// tool is the tool that met the error, where that is known.
+	tool string
+	// logged is nil for an error in a reply to the doctor.
+	logged *logged
+}
+
+// onError is the check of a rule whose proof is a text. It looks in the replies
+// first, since live evidence outranks logs, and cites what it finds.
+// describe may return nil to pass over a look-alike.
+func onError(sought evidence.Signature, cured cure, describe func(*Case, sighting) *Finding) check {
+	return check{signatures: []evidence.Signature{sought}, run: func(c *Case) outcome {
+		search := errorSearch{c, sought, cured, describe}
+		if finding := cmp.Or(search.inReplies(), search.inLogs()); finding != nil {
+			return outcome{findings: []*Finding{finding}, judged: true}
+		}
+		return outcome{judged: c.Logs.Value != nil, gap: cmp.Or(c.Logs.Gap, c.unsought(sought))}
+	}}
+}
+
+// unsought is the gap of a signature that is newer than the recording.
+func (c *Case) unsought(sought evidence.Signature) *evidence.Gap {
+	for _, log := range c.Logs.OrZero() {
+		if _, searched := log.Series[sought.ID]; !searched {
+			return &evidence.Gap{What: "Newer log signatures", Why: "the logs were not searched for them when this was recorded", Remedy: "record again"}
+		}
+	}
+	return nil
+}
+
+type errorSearch struct {
+	*Case
+	sought   evidence.Signature
+	cured    cure
+	describe func(*Case, sighting) *Finding
+}
+
+func (s errorSearch) inReplies() *Finding {
+	var finding *Finding
+	var tools []string
+	look := func(text, tool string, cite Cite) {
+		match, holds := s.sought.Find(text)
+		if !holds {
+			return
+		}
+		if described := s.describe(s.Case, sighting{text: text, fields: match.Fields, tool: tool}); described != nil {
+			tools = append(tools, tool)
+			cite.Text = excerpt(text, match)
+			finding = cmp.Or(finding, described.citingFirst(cite))
+		}
+	}
+	for _, call := range s.Calls.OrZero() {
+		if call.Purpose != evidence.Rejection || !call.Exchange.Answered || call.Refusal == nil {
+			look(failureText(call), call.Tool, citeCall(call))
+		}
+	}
+	for _, x := range s.Exchanges.Of(evidence.Initialize, evidence.ListTools, evidence.ListPrompts, evidence.ListResources) {
+		look(x.Said(), string(x.Probe), citeExchange(x))
+	}
+	if finding != nil {
+		finding.covers = func(subject string) bool { return slices.Contains(tools, subject) || s.logExplains(subject) }
+	}
+	return finding
+}
+
+func (s errorSearch) inLogs() *Finding {
+	var past *Finding
+	for _, event := range slices.Backward(s.events(s.sought)) {
+		tool := s.toolBehind(event.moment)
+		finding := s.describe(s.Case, sighting{text: event.text, fields: event.Fields, tool: tool, logged: &event})
+		if finding == nil {
+			continue
+		}
+		finding.citingFirst(event.quote())
+		why := s.whyHistory(event.moment, tool)
+		if why == "" {
+			finding.covers = s.logExplains
+			return s.verifiedByCall(finding, tool)
+		}
+		if past == nil {
+			past = finding.history(why)
+			if s.cured != byAnswering && !s.answeredWell(tool) {
+				past.verifiedBy("A call settles whether it still happens", s.againCalling(tool))
+			}
+		}
+	}
+	return past
+}
+
+// verifiedByCall makes the verification exercise the tool, since old log lines stay where they are.
+func (s errorSearch) verifiedByCall(finding *Finding, tool string) *Finding {
+	if finding.Verify == nil && s.cured != byAnswering && s.Target.URL != "" {
+		finding.verifiedBy("Call the tool again", s.againCalling(tool))
+	}
+	return finding
+}
+
+func (s errorSearch) whyHistory(m moment, tool string) string {
+	why := s.superseded(m)
+	age, dated := s.age(m)
+	switch {
+	case why != "":
+	case s.cured == byAnswering && s.answers():
+		why = "the server answers now"
+	case s.answeredWell(tool):
+		why = tool + " has just answered well"
+	case s.cured == byHand && dated && age > quietFor && !s.failedSilently(tool):
+		return "last seen " + s.ago(m)
+	default:
+		return ""
+	}
+	return strings.TrimSuffix(why+", "+s.ago(m), ", ")
+}
+
+// logExplains reports whether a logged error accounts for a tool's failure: its
+// newest traceback holds the error, or its own message says nothing else.
+func (s errorSearch) logExplains(tool string) bool {
+	return slices.ContainsFunc(s.current(s.sought), func(event logged) bool {
+		header, headed := s.headerOf(event.moment)
+		if !headed {
+			return s.failedSilently(tool)
+		}
+		newer := func(l logged) bool { return l.Fields["tool"] == tool && header.before(l.moment) }
+		return header.Fields["tool"] == tool && !slices.ContainsFunc(s.events(toolErrorLine), newer)
+	})
+}
+
+// tracebackLines is how far a tool's name may precede its exception.
+const tracebackLines = 400
+
+// headerOf finds the "Error calling tool" line whose traceback holds a moment.
+func (c *Case) headerOf(m moment) (logged, bool) {
+	for _, header := range slices.Backward(c.events(toolErrorLine)) {
+		if header.sameStream(m) && header.Order <= m.Order {
+			return header, m.Order-header.Order < tracebackLines && m.Time.Sub(header.Time) < 5*time.Second
+		}
+	}
+	return logged{}, false
+}
+
+func (c *Case) toolBehind(m moment) string {
+	if header, headed := c.headerOf(m); headed {
+		return header.Fields["tool"]
+	}
+	return ""
+}
+
+func (c *Case) answeredWell(tool string) bool {
+	made := slices.DeleteFunc(slices.Clone(c.Calls.OrZero()), func(call evidence.Call) bool { return call.Tool != tool })
+	return len(made) > 0 && !slices.ContainsFunc(made, evidence.Call.Failed)
+}
+
+// maskedError is how frameworks and careful authors word an error whose cause only the log has.
+var maskedError = regexp.MustCompile(`(?i)^(?:Error (?:calling|executing) tool:? '?[\w.:/-]+'?:?|An error occurred(?: invoking '[^']*')?|` +
+	`.{0,60}(?:internal(?: server)? error|unexpected error|something went wrong|(?:tool|call|request|operation|query|execution) failed|see (?:the )?(?:server )?logs?).{0,60})\.?$`)
+
+// failedSilently reports whether a call of the tool, or of any tool if it is "", failed without saying why.
+func (c *Case) failedSilently(tool string) bool {
+	return slices.ContainsFunc(c.Calls.OrZero(), func(call evidence.Call) bool {
+		text := failureText(call)
+		return call.Failed() && (tool == "" || call.Tool == tool) && (text == "" || maskedError.MatchString(text))
+	})
+}
+
+func failureText(call evidence.Call) string { return cmp.Or(call.Error, call.Exchange.Said()) }
+
+// againCalling is this run's command, made to call the tool.
+func (c *Case) againCalling(tool string) string {
+	named := func(call evidence.Call) bool {
+		return call.Purpose == evidence.Named && (tool == "" || call.Tool == tool)
+	}
+	if slices.ContainsFunc(c.Calls.OrZero(), named) {
+		return c.again()
+	}
+	flags := slices.DeleteFunc(slices.Clone(c.Asked.Flags), func(flag string) bool { return flag == "--no-calls" })
+	return c.command(slices.Concat([]string{"mcpdoctor", "check", cmp.Or(c.Target.URL, "URL")}, flags, []string{"--call", c.callArgument(tool)})...)
+}
+
+var toolName = regexp.MustCompile(`^\w[\w.:/-]{0,127}$`)
+
+// callArgument is a value for --call, with a blank for each required argument.
+func (c *Case) callArgument(name string) string {
+	if !toolName.MatchString(name) {
+		return "TOOL"
+	}
+	var blanks []string
+	tool, _ := findTool(c.Tools.OrZero(), name)
+	for _, argument := range tool.Required {
+		if toolName.MatchString(argument) {
+			blanks = append(blanks, `"`+argument+`":"…"`)
+		}
+	}
+	if len(blanks) == 0 {
+		return name
+	}
+	return name + "={" + strings.Join(blanks, ",") + "}"
+}
+
+func findTool(list evidence.ToolList, name string) (evidence.Tool, bool) {
+	if i := slices.IndexFunc(list.Tools, func(t evidence.Tool) bool { return t.Name == name }); i >= 0 {
+		return list.Tools[i], true
+	}
+	return evidence.Tool{}, false
+}

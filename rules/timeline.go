@@ -1,0 +1,221 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// signature builds a log signature; see evidence.NewSignature.
+var signature = evidence.NewSignature
+
+// The lines that date a boot, in the order in which one boot prints them.
+var (
+	containerStarted = signature("container-started", "", "Started container '")
+	frameworkBanner  = signature("framework-banner", `^\W*(?P<framework>FastMCP)(?: version:)? +(?P<version>\d+\.\d+\.\d+\w*)\W*$`, "FastMCP")
+	bootLine         = signature("boot-line",
+		`Starting MCP server .*with transport '(?P<transport>[\w-]+)'(?: \(stateless\))?(?: on (?P<url>https?://\S+))?`, "Starting MCP server")
+	processStarted = signature("process-started", "", "Started server process")
+	listening      = signature("listening",
+		`(?:[Ll]istening (?:on|at):?|(?:Uvicorn|[Ss]erver) running (?:on|at)) (?:port:? ?(?P<port>\d+)|(?:https?://)?(?P<host>\[[\da-f:]+\]|[\w.*+-]*):(?P<port>\d+)(?P<path>/[\w./-]*)?)`,
+		"istening on", "istening at", "Uvicorn running on", "erver running on", "erver running at")
+
+	bootStages = []evidence.Signature{containerStarted, frameworkBanner, bootLine, processStarted, listening}
+)
+
+var (
+	shuttingDown = signature("shutting-down", `^(?:INFO:\s*)?Shutting down$|Application is shutting down`, "Shutting down", "Application is shutting down")
+	// toolErrorLine heads the traceback of a failed tool.
+	toolErrorLine = signature("tool-error",
+		`Error (?:calling|executing) tool '?(?P<tool>[\w.:/-]*\w)|"(?P<tool>[\w.:/-]+)" threw an unhandled exception|Executed 'Functions\.(?P<tool>[\w-]+)' \(Failed`,
+		"Error calling tool", "Error executing tool", "threw an unhandled exception", "' (Failed")
+	// exceptionLine is the last line of a Python traceback, or the first of a Node or .NET one.
+	exceptionLine = signature("exception",
+		`^(?:Unhandled exception\. |Exception: )?(?P<exception>(?:\w+\.)*(?:[A-Z]\w*)?(?:Error|Exception)(?: \[\w+\])?: .*)`, "Error: ", "Exception: ", "Error [")
+)
+
+// timelineSignatures are searched for whatever the rules are: they place every other event in time.
+var timelineSignatures = append([]evidence.Signature{shuttingDown, toolErrorLine, exceptionLine}, bootStages...)
+
+// authSidecar is the container in which Container Apps runs its built-in authentication.
+const authSidecar = "http-auth"
+
+// moment is a place in one of the logs.
+type moment struct {
+	evidence.Place
+	log *evidence.Log
+}
+
+// compare orders two moments. Lines of different logs that lack a time are in no known order.
+func (m moment) compare(other moment) int {
+	switch {
+	case m.log == other.log:
+		return cmp.Compare(m.Order, other.Order)
+	case m.Time.IsZero() || other.Time.IsZero():
+		return 0
+	}
+	return m.Time.Compare(other.Time)
+}
+
+func (m moment) before(other moment) bool { return m.compare(other) < 0 }
+
+func (m moment) sameStream(other moment) bool {
+	return m.log == other.log && m.Replica == other.Replica
+}
+
+func (m moment) cite(text string) Cite {
+	at := m.log.Name
+	switch {
+	case m.Line > 0 && !m.log.Live:
+		at = fmt.Sprintf("%s:%d", at, m.Line)
+	case !m.Time.IsZero():
+		at = strings.TrimSuffix(fmt.Sprintf("%s, %s, %s", at, m.Time.UTC().Format("15:04:05 UTC"), m.Revision), ", ")
+	}
+	return Cite{FromLog, at, brief(text)}
+}
+
+// age counts from the check, or for a file from its last line.
+func (c *Case) age(m moment) (age time.Duration, known bool) {
+	now := m.log.Last
+	if m.log.Live {
+		now = c.CollectedAt
+	}
+	return max(now.Sub(m.Time), 0), !m.Time.IsZero() && !now.IsZero()
+}
+
+// ago words a moment's age, or returns "" when it is unknown.
+func (c *Case) ago(m moment) string {
+	switch age, known := c.age(m); {
+	case !known:
+		return ""
+	case m.log.Live:
+		return span(age) + " ago"
+	default:
+		return span(age) + " before the log ends"
+	}
+}
+
+// logged is a signature's event.
+type logged struct {
+	moment
+	text  string
+	count int64
+	evidence.Match
+}
+
+func (l logged) quote() Cite { return l.cite(excerpt(l.text, l.Match)) }
+
+// events returns a signature's events over all logs, oldest first.
+func (c *Case) events(sought evidence.Signature) []logged {
+	if events, cached := c.eventCache[sought.ID]; cached {
+		return events
+	}
+	var events []logged
+	all := c.Logs.OrZero()
+	for i := range all {
+		for _, event := range all[i].Series[sought.ID].Events {
+			// The event did match before it was sealed, even if a mask now hides the pattern.
+			match, _ := sought.Find(event.Text)
+			events = append(events, logged{moment{event.Place, &all[i]}, event.Text, max(event.Count, 1), match})
+		}
+	}
+	slices.SortStableFunc(events, func(a, b logged) int { return a.compare(b.moment) })
+	c.eventCache[sought.ID] = slices.Clip(events)
+	return c.eventCache[sought.ID]
+}
+
+// current returns the events that still bear on the deployment, oldest first.
+func (c *Case) current(sought evidence.Signature) []logged {
+	return slices.DeleteFunc(slices.Clone(c.events(sought)), func(l logged) bool { return c.superseded(l.moment) != "" })
+}
+
+func last[T any](items []T) (T, bool) {
+	if len(items) == 0 {
+		var none T
+		return none, false
+	}
+	return items[len(items)-1], true
+}
+
+// newestBoot returns the first line of the newest boot, so that an error logged
+// while the server starts belongs to that boot.
+func (c *Case) newestBoot() (logged, bool) {
+	var boot logged
+	var booted bool
+	for _, stage := range slices.Backward(bootStages) {
+		for _, line := range slices.Backward(c.events(stage)) {
+			if line.Container == authSidecar || strings.Contains(line.text, authSidecar) || c.retired(line.moment) {
+				continue
+			}
+			if !booted || boot.before(line.moment) || c.opensSameBoot(line, boot) {
+				boot, booted = line, true
+			}
+			break
+		}
+	}
+	return boot, booted
+}
+
+// opensSameBoot reports whether a line of an earlier stage belongs to the boot that is known so far.
+func (c *Case) opensSameBoot(line, boot logged) bool {
+	between := func(other logged) bool { return line.before(other.moment) && other.before(boot.moment) }
+	return line.before(boot.moment) && !slices.ContainsFunc(c.events(listening), between) &&
+		!slices.ContainsFunc(c.events(processStarted), between) && !slices.ContainsFunc(c.events(shuttingDown), between)
+}
+
+// superseded says why a line no longer describes the deployment, or returns "".
+func (c *Case) superseded(m moment) string {
+	if m.Revision != "" {
+		if c.retired(m) {
+			return "logged by the older revision " + m.Revision
+		}
+		return ""
+	}
+	if boot, booted := c.boot(); booted && m.before(boot.moment) {
+		return "logged before the newest boot"
+	}
+	return ""
+}
+
+// retired reports whether a line came from a revision that has been replaced.
+func (c *Case) retired(m moment) bool {
+	if m.Revision == "" {
+		return false
+	}
+	if app, known := c.Azure.App.Get(); known {
+		return c.retiredInAzure(app, m.Revision)
+	}
+	i := slices.IndexFunc(m.log.Revisions, func(r evidence.RevisionSpan) bool { return r.Name == m.Revision })
+	return i >= 0 && slices.ContainsFunc(m.log.Revisions, func(other evidence.RevisionSpan) bool {
+		return c.replaced(m.log.Revisions[i], other)
+	})
+}
+
+func (c *Case) retiredInAzure(app evidence.ContainerApp, name string) bool {
+	is := func(other string) bool { return strings.EqualFold(name, other) }
+	switch {
+	case app.PinnedRevision != "":
+		return !is(app.PinnedRevision)
+	case is(app.LatestRevision) || is(app.LatestReadyRevision):
+		return false
+	}
+	return !app.MultipleRevisions || !slices.ContainsFunc(c.Azure.Revisions.OrZero(), func(r evidence.Revision) bool {
+		return is(r.Name) && r.Active && r.TrafficWeight > 0
+	})
+}
+
+// draining is how long a replaced revision may go on logging.
+const draining = 5 * time.Minute
+
+// replaced judges from the log alone. Two revisions that share the traffic both log to its end.
+func (c *Case) replaced(old, next evidence.RevisionSpan) bool {
+	if !next.First.After(old.First) {
+		return false
+	}
+	listened := slices.ContainsFunc(c.events(listening), func(l logged) bool { return l.Revision == next.Name })
+	return old.Last.Before(next.First) || next.Last.Sub(old.Last) > draining || listened && old.Last.Sub(next.First) < draining
+}
