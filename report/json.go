@@ -1,0 +1,169 @@
+package report
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/rules"
+)
+
+// schemaVersion grows when a field of docs/report.schema.json is removed or changes its meaning.
+const schemaVersion = 1
+
+type jsonReport struct {
+	Schema  int           `json:"schema"`
+	Verdict rules.Verdict `json:"verdict"`
+	Targets []jsonTarget  `json:"targets"`
+}
+
+type jsonTarget struct {
+	Name          string         `json:"name"`
+	URL           string         `json:"url"`
+	Verdict       rules.Verdict  `json:"verdict"`
+	HandshakeOnly bool           `json:"handshake_only,omitempty"`
+	CheckedAt     time.Time      `json:"checked_at,omitzero"`
+	Server        *jsonServer    `json:"server,omitempty"`
+	Job           *jsonJob       `json:"job,omitempty"`
+	Findings      []jsonFinding  `json:"findings"`
+	Unchecked     []evidence.Gap `json:"unchecked"`
+	Logs          []jsonLog      `json:"logs"`
+	AzureIdentity string         `json:"azure_identity,omitempty"`
+	Calls         []jsonCall     `json:"calls"`
+	Probes        []jsonProbe    `json:"probes"`
+}
+
+type jsonServer struct {
+	Name     string `json:"name"`
+	Version  string `json:"version"`
+	Protocol string `json:"protocol"`
+}
+
+type jsonJob struct {
+	ID    string `json:"id"`
+	Stage string `json:"stage"`
+	State string `json:"state"`
+}
+
+type jsonFinding struct {
+	Rule         rules.ID         `json:"rule"`
+	Severity     rules.Severity   `json:"severity"`
+	Confidence   rules.Confidence `json:"confidence"`
+	Inconclusive bool             `json:"inconclusive,omitempty"`
+	Ignored      bool             `json:"ignored,omitempty"`
+	Gated        bool             `json:"gated,omitempty"`
+	Summary      string           `json:"summary"`
+	Evidence     []rules.Cite     `json:"evidence"`
+	Fix          []rules.Step     `json:"fix"`
+	Symptoms     []jsonSymptom    `json:"symptoms"`
+}
+
+type jsonSymptom struct {
+	Rule     rules.ID       `json:"rule"`
+	Severity rules.Severity `json:"severity"`
+	Summary  string         `json:"summary"`
+	Evidence []rules.Cite   `json:"evidence"`
+}
+
+type jsonLog struct {
+	Name      string    `json:"name"`
+	Lines     int64     `json:"lines"`
+	Newest    time.Time `json:"newest,omitzero"`
+	Truncated bool      `json:"truncated,omitempty"`
+}
+
+type jsonCall struct {
+	Tool    string           `json:"tool"`
+	Purpose evidence.Purpose `json:"purpose"`
+	Failed  bool             `json:"failed"`
+	Outcome string           `json:"outcome"`
+}
+
+type jsonProbe struct {
+	Name   evidence.Probe `json:"name"`
+	Method string         `json:"method"`
+	URL    string         `json:"url"`
+	Status int            `json:"status"`
+	Millis int64          `json:"ms"`
+	// Failure says why there was no complete reply.
+	Failure evidence.FailureKind `json:"failure,omitempty"`
+}
+
+func asJSON(d rules.Diagnosis) (string, error) {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false) // commands keep their && and > for whoever copies them from the file
+	err := encoder.Encode(jsonReport{schemaVersion, d.Verdict, each(d.Targets, targetAsJSON)})
+	return out.String(), err
+}
+
+func targetAsJSON(t rules.TargetDiagnosis) jsonTarget {
+	e := t.Evidence
+	target := jsonTarget{
+		Name:          e.Target.Name,
+		URL:           e.Target.URL,
+		Verdict:       t.Verdict,
+		HandshakeOnly: t.HandshakeOnly,
+		CheckedAt:     e.CollectedAt,
+		Findings:      each(t.Findings, findingAsJSON),
+		Unchecked:     array(t.Unchecked),
+		AzureIdentity: e.Azure.Identity,
+		Probes:        each(e.Exchanges.InOrder(), probeAsJSON),
+		Logs: each(e.Logs.OrZero(), func(log evidence.Log) jsonLog {
+			return jsonLog{log.Name, log.Lines, log.Last, log.Truncated}
+		}),
+		Calls: each(e.Calls.OrZero(), func(call evidence.Call) jsonCall {
+			return jsonCall{call.Tool, call.Purpose, call.Failed(), outcomeOf(call)}
+		}),
+	}
+	if server, answered := e.Server.Get(); answered {
+		target.Server = &jsonServer{server.Name, server.Version, server.Protocol}
+	}
+	if job, followed := e.Job.Get(); followed {
+		target.Job = &jsonJob{job.ID, job.Stage, job.State}
+	}
+	return target
+}
+
+func findingAsJSON(f rules.Finding) jsonFinding {
+	steps := f.Fix
+	if f.Verify != nil {
+		steps = append(slices.Clip(steps), *f.Verify)
+	}
+	return jsonFinding{
+		Rule:         f.Rule,
+		Severity:     f.Severity,
+		Confidence:   f.Confidence,
+		Inconclusive: f.Inconclusive,
+		Ignored:      f.Ignored,
+		Gated:        f.Gated,
+		Summary:      f.Summary,
+		Evidence:     array(f.Evidence),
+		Fix:          array(steps),
+		Symptoms: each(f.Symptoms, func(s rules.Finding) jsonSymptom {
+			return jsonSymptom{s.Rule, s.Severity, s.Summary, array(s.Evidence)}
+		}),
+	}
+}
+
+func probeAsJSON(x evidence.Exchange) jsonProbe {
+	probe := jsonProbe{Name: x.Probe, Method: x.Method, URL: x.URL, Status: x.Status, Millis: x.Duration.Milliseconds()}
+	if x.Failure != nil {
+		probe.Failure = x.Failure.Kind
+	}
+	return probe
+}
+
+// each converts a list. Like array it never returns nil, which would be written as null.
+func each[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func array[T any](items []T) []T { return append([]T{}, items...) }

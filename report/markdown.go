@@ -1,0 +1,73 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/rules"
+)
+
+// asMarkdown is the text report for a pipeline's summary page or a ticket.
+func asMarkdown(d rules.Diagnosis, o Options) string {
+	var doc document
+	if len(d.Targets) == 1 {
+		doc.target(2, d.Targets[0], o)
+		return doc.String()
+	}
+	doc.heading(2, fmt.Sprintf("%s %s%s%s", verdictGlyphs[d.Verdict], d.Verdict, separator, tally(d)))
+	doc.table([]string{"Verdict", "Target", "Why"}, each(d.Targets, func(t rules.TargetDiagnosis) []string {
+		return []string{verdictGlyphs[t.Verdict] + " " + verdictOf(t), escape(nameOf(t.Evidence)), escape(reasonsOf(t))}
+	}))
+	for _, t := range detailed(d, o) {
+		doc.target(3, t, o)
+	}
+	return doc.String()
+}
+
+func (d *document) target(level int, t rules.TargetDiagnosis, o Options) {
+	d.heading(level, verdictGlyphs[t.Verdict]+" "+verdictOf(t)+separator+escape(titleOf(t.Evidence)))
+	d.add(escape(serverOf(t.Evidence)))
+	d.add(escape(whyOpen(t)))
+
+	full, brief := byDetail(t, o)
+	for _, f := range full {
+		d.finding(level+1, f)
+	}
+
+	d.heading(level+1, "The rest of the check")
+	d.list("Also", each(brief, func(f rules.Finding) string { return fmt.Sprintf("%s: %s", f.Severity, mentionAsMarkdown(f)) }))
+	d.list("Checks", each(tallies(t), func(l layerTally) string { return fmt.Sprintf("%s %s: %s", l.glyph(), l.layer, escape(l.String())) }))
+	d.list("Unchecked", each(t.Unchecked, func(gap evidence.Gap) string { return escape(joined(" → ", whyUnchecked(gap), gap.Remedy)) }))
+	d.list("Called", each(t.Evidence.Calls.OrZero(), func(call evidence.Call) string { return escape(short(call.Tool) + ": " + outcomeOf(call)) }))
+	d.list("Read", each(sourcesOf(t.Evidence), escape))
+	if rows := probeRows(t.Evidence); o.Verbose && len(rows) > 0 {
+		d.table(probeColumns, each(rows, func(cells []string) []string { return each(cells, escape) }))
+	}
+}
+
+func (d *document) finding(level int, f rules.Finding) {
+	d.heading(level, glyphOf(f)+" "+escape(f.Summary))
+	d.add(escape(standing(f)))
+	d.paragraph("Cause", escape(f.Cause))
+	d.list("Evidence", each(f.Evidence, func(cite rules.Cite) string { return escape(placeOf(cite)) + "\n  > " + escape(cite.Text) }))
+	d.list("Symptoms", each(f.Symptoms, mentionAsMarkdown))
+
+	d.add("**Fix**")
+	for i, step := range f.Fix {
+		d.step(fmt.Sprintf("%d. ", i+1), step)
+	}
+	if f.Verify != nil {
+		d.add("**Verify**")
+		d.step("", *f.Verify)
+	}
+}
+
+func (d *document) step(number string, step rules.Step) {
+	d.add(number + escape(step.Text))
+	if step.Command != "" {
+		d.add(fenced(strings.Repeat(" ", len(number)), step.Command))
+	}
+}
+
+func mentionAsMarkdown(f rules.Finding) string { return escape(f.Summary + " " + tagOf(f)) }

@@ -1,0 +1,158 @@
+package report
+
+import (
+	"cmp"
+	"io"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
+)
+
+const (
+	// proseWidth is the longest line that reads well, and the width in a pipe.
+	proseWidth = 100
+	// leastRoom keeps a very narrow terminal from getting one word a line.
+	leastRoom  = 24
+	gutter     = "  "
+)
+
+// page lays out lines for a terminal. Lines end without padding, so that what is copied is what was meant.
+type page struct {
+	palette
+	width int
+	out   strings.Builder
+	// label waits for the first line of its field.
+	label      string
+	labelWidth int
+}
+
+// palette uses the sixteen standard colours, which each terminal theme fits to its own background.
+type palette struct {
+	plain, strong, faint, bad, doubtful, good, code lipgloss.Style
+}
+
+func newPage(o Options) *page {
+	// An explicit profile keeps lipgloss from asking the terminal or the environment.
+	renderer := lipgloss.NewRenderer(io.Discard)
+	renderer.SetColorProfile(termenv.Ascii)
+	if o.Color {
+		renderer.SetColorProfile(termenv.ANSI)
+	}
+	plain := renderer.NewStyle().TabWidth(lipgloss.NoTabConversion)
+	return &page{labelWidth: len("Unchecked"), width: min(cmp.Or(o.Width, proseWidth), proseWidth), palette: palette{
+		plain:    plain,
+		strong:   plain.Bold(true),
+		faint:    plain.Faint(true),
+		bad:      plain.Foreground(lipgloss.ANSIColor(termenv.ANSIRed)),
+		good:     plain.Foreground(lipgloss.ANSIColor(termenv.ANSIGreen)),
+		doubtful: plain.Foreground(lipgloss.ANSIColor(termenv.ANSIYellow)),
+		code:     plain.Foreground(lipgloss.ANSIColor(termenv.ANSICyan)),
+	}}
+}
+
+func (p *page) String() string { return p.out.String() }
+
+// line prints a text as it is.
+func (p *page) line(text string) { p.out.WriteString(strings.TrimRight(text, " ") + "\n") }
+
+// gap leaves one empty line, however often it is called.
+func (p *page) gap() {
+	if p.out.Len() > 0 && !strings.HasSuffix(p.out.String(), "\n\n") {
+		p.line("")
+	}
+}
+
+// span is a stretch of text in one style.
+type span struct {
+	style lipgloss.Style
+	text  string
+}
+
+// hang wraps text after a lead, and keeps the later lines clear of it.
+func (p *page) hang(lead string, spans ...span) { p.flow(lead, blank(lead), spans...) }
+
+// flow wraps at spaces only, so that a flag, a rule's name or a URL stays in one piece.
+func (p *page) flow(lead, laterLead string, spans ...span) {
+	room := max(p.width-lipgloss.Width(lead), leastRoom)
+	var parts, words []string
+	used := 0
+	for _, s := range spans {
+		endPart := func() {
+			if len(words) > 0 {
+				parts, words = append(parts, s.style.Render(strings.Join(words, " "))), nil
+			}
+		}
+		for word := range strings.FieldsSeq(s.text) {
+			width := lipgloss.Width(word)
+			if used > 0 && used+width > room {
+				endPart()
+				p.line(lead + strings.Join(parts, " "))
+				lead, parts, used = laterLead, nil, 0
+			}
+			words, used = append(words, word), used+width+1
+		}
+		endPart()
+	}
+	if len(parts) > 0 {
+		p.line(lead + strings.Join(parts, " "))
+	}
+}
+
+// field starts a labelled block. One that gets no line is never seen.
+func (p *page) field(label string) { p.label = label }
+
+// margin is the left of a field's next line: the label the first time, then blank.
+func (p *page) margin() string {
+	label := p.label
+	p.label = ""
+	return gutter + pad(p.strong.Render(label), p.labelWidth) + gutter
+}
+
+// item adds wrapped text to the current field.
+func (p *page) item(marker string, spans ...span) { p.hang(p.margin()+marker, spans...) }
+
+// paragraph is a field of plain text.
+func (p *page) paragraph(label, text string) {
+	p.field(label)
+	p.item("", span{p.plain, text})
+}
+
+// quote adds someone else's words to the current field, behind a bar.
+func (p *page) quote(text string) {
+	margin, bar := p.margin(), p.faint.Render("│")+" "
+	p.flow(margin+bar, blank(margin)+bar, span{p.plain, text})
+}
+
+// command adds a command to the current field, never wrapped and with no prompt before it.
+func (p *page) command(indent, command string) {
+	for line := range strings.Lines(command) {
+		p.line(p.margin() + indent + p.code.Render(strings.TrimSuffix(line, "\n")))
+	}
+}
+
+// table aligns rows in columns. The last column wraps.
+func (p *page) table(rows [][]span) {
+	widths := map[int]int{}
+	for _, row := range rows {
+		for column, cell := range row {
+			widths[column] = max(widths[column], lipgloss.Width(cell.text))
+		}
+	}
+	for _, row := range rows {
+		lead, last := gutter, row[len(row)-1]
+		for column, cell := range row[:len(row)-1] {
+			lead += pad(cell.style.Render(cell.text), widths[column]) + gutter
+		}
+		if last.text == "" {
+			p.line(lead)
+		}
+		p.hang(lead, last)
+	}
+}
+
+func pad(text string, width int) string {
+	return text + strings.Repeat(" ", max(width-lipgloss.Width(text), 0))
+}
+
+func blank(text string) string { return pad("", lipgloss.Width(text)) }

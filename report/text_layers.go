@@ -1,0 +1,97 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcpdoctor/rules"
+)
+
+// layerTally is what became of one layer's rules.
+type layerTally struct {
+	layer             rules.Layer
+	passed, unchecked int
+	// findings are the layer's root causes, worst first, then its symptoms.
+	findings []rules.Finding
+}
+
+// tallies has the layers of which anything is to be said, in the order in which a request meets them.
+func tallies(t rules.TargetDiagnosis) []layerTally {
+	findings := slices.Clone(t.Findings)
+	for _, f := range t.Findings {
+		findings = append(findings, f.Symptoms...)
+	}
+	var all []layerTally
+	for _, layer := range rules.Layers {
+		tally := layerTally{layer: layer, passed: count(t, layer, rules.Passed), unchecked: count(t, layer, rules.Unchecked)}
+		tally.findings = slices.DeleteFunc(slices.Clone(findings), func(f rules.Finding) bool {
+			return f.Layer != layer || f.Severity == rules.Note && !decides(f)
+		})
+		if tally.passed+tally.unchecked+len(tally.findings) > 0 {
+			all = append(all, tally)
+		}
+	}
+	return all
+}
+
+func count(t rules.TargetDiagnosis, layer rules.Layer, status rules.Status) (n int) {
+	for _, result := range t.Results {
+		if result.Layer == layer && result.Status == status {
+			n++
+		}
+	}
+	return n
+}
+
+func (l layerTally) glyph() string {
+	switch {
+	case len(l.findings) > 0:
+		return glyphOf(l.findings[0])
+	case l.passed == 0:
+		return glyphOpen
+	}
+	return glyphGood
+}
+
+func (l layerTally) String() string {
+	var parts []string
+	for _, f := range l.findings {
+		parts = append(parts, string(f.Rule))
+	}
+	return joined(", ", append(slices.Compact(parts), some(l.passed, "passed"), some(l.unchecked, "unchecked"))...)
+}
+
+// layers gives a line to each layer, or one line to them all when a finding needs the screen.
+func (p *page) layers(t rules.TargetDiagnosis, o Options) {
+	all := tallies(t)
+	if !o.Verbose && slices.ContainsFunc(t.Findings, decides) {
+		p.field("Passed")
+		p.item("", span{p.faint, passedIn(all)})
+		return
+	}
+	width := 0
+	for _, tally := range all {
+		width = max(width, len(tally.layer))
+	}
+	p.field("Checks")
+	for _, tally := range all {
+		p.item(p.mark(tally.glyph())+pad(string(tally.layer), width)+gutter, span{p.faint, tally.String()})
+	}
+}
+
+// passedIn counts the rules that passed: "9 checks: network 6, protocol 3".
+func passedIn(all []layerTally) string {
+	var parts []string
+	total := 0
+	for _, tally := range all {
+		if tally.passed > 0 {
+			total += tally.passed
+			parts = append(parts, fmt.Sprintf("%s %d", tally.layer, tally.passed))
+		}
+	}
+	if total == 0 {
+		return ""
+	}
+	return counted(total, "check") + ": " + strings.Join(parts, ", ")
+}

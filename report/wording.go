@@ -1,0 +1,213 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/rules"
+)
+
+// This file words the facts that more than one format states.
+
+const separator = " · "
+
+// joined leaves out the parts that are empty.
+func joined(between string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), between)
+}
+
+// short bounds a name that a server chose.
+func short(name string) string { return ansi.Truncate(name, 60, "…") }
+
+func verdictOf(t rules.TargetDiagnosis) string {
+	if t.Verdict == rules.Healthy && t.HandshakeOnly {
+		return "healthy (handshake only)"
+	}
+	return string(t.Verdict)
+}
+
+// tally counts the verdicts of several targets: "3 targets: 1 faulty, 2 healthy".
+func tally(d rules.Diagnosis) string {
+	counts := map[rules.Verdict]int{}
+	for _, t := range d.Targets {
+		counts[t.Verdict]++
+	}
+	var parts []string
+	for _, verdict := range []rules.Verdict{rules.Faulty, rules.Inconclusive, rules.Healthy} {
+		parts = append(parts, some(counts[verdict], string(verdict)))
+	}
+	return joined(": ", counted(len(d.Targets), "target"), joined(", ", parts...))
+}
+
+// some gives "3 passed", or nothing for none.
+func some(n int, adjective string) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d %s", n, adjective)
+}
+
+// counted gives "no tools", "1 tool" or "3 tools".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return cmp.Or(some(n, noun), "no "+noun)
+}
+
+// nameOf is a target's shortest name. One with no URL goes by the files that were judged.
+func nameOf(e *evidence.Evidence) string {
+	var logs []string
+	for _, log := range e.Logs.OrZero() {
+		logs = append(logs, log.Name)
+	}
+	return cmp.Or(short(e.Target.Name), e.Target.URL, joined(", ", append(logs, e.Project.OrZero().Dir)...), "no URL")
+}
+
+// titleOf is a target's name and its URL.
+func titleOf(e *evidence.Evidence) string {
+	if e.Target.Name == "" {
+		return nameOf(e)
+	}
+	return joined(separator, nameOf(e), e.Target.URL)
+}
+
+// serverOf says who answered: "case-tools 3.2.4 · MCP 2025-11-25 · 2 tools".
+func serverOf(e *evidence.Evidence) string {
+	server, answered := e.Server.Get()
+	if !answered {
+		return ""
+	}
+	parts := []string{joined(" ", short(server.Name), short(server.Version)), joined(" ", "MCP", short(server.Protocol))}
+	if list, listed := e.Tools.Get(); listed {
+		parts = append(parts, counted(len(list.Tools), "tool"))
+	}
+	return joined(separator, parts...)
+}
+
+// sourcesOf says what was read besides the server's own answers.
+func sourcesOf(e *evidence.Evidence) []string {
+	var sources []string
+	if entry, configured := e.Entry.Get(); configured {
+		sources = append(sources, fmt.Sprintf("%s:%d", entry.File, entry.Line))
+	}
+	if project, read := e.Project.Get(); read {
+		sources = append(sources, "the project in "+project.Dir)
+	}
+	for _, log := range e.Logs.OrZero() {
+		source := log.Name + ": " + counted(int(log.Lines), "line")
+		if log.Live && !log.Last.IsZero() {
+			source += ", the newest " + max(e.CollectedAt.Sub(log.Last), 0).Round(time.Second).String() + " old"
+		}
+		sources = append(sources, source)
+	}
+	if e.Azure.Identity != "" {
+		sources = append(sources, "Azure, as "+e.Azure.Identity)
+	}
+	return sources
+}
+
+// standing is a finding's rule and weight: "cosmos-firewall · fault · confirmed".
+func standing(f rules.Finding) string {
+	parts := []string{string(f.Rule), string(f.Severity), string(f.Confidence)}
+	switch {
+	case f.Ignored:
+		parts = append(parts, "named by --ignore")
+	case f.Gated && f.Severity != rules.Fault:
+		parts = append(parts, "named by --fail-on")
+	}
+	return joined(separator, parts...)
+}
+
+// decides reports whether a finding keeps the verdict from being healthy.
+func decides(f rules.Finding) bool { return f.Fails() || f.Inconclusive }
+
+// byDetail splits the findings into those told in full and those that get a line.
+// Warnings step back when something worse needs the screen.
+func byDetail(t rules.TargetDiagnosis, o Options) (full, brief []rules.Finding) {
+	decided := slices.ContainsFunc(t.Findings, decides)
+	for _, f := range t.Findings {
+		if o.Verbose || decides(f) || f.Severity == rules.Warning && !decided {
+			full = append(full, f)
+		} else {
+			brief = append(brief, f)
+		}
+	}
+	return full, brief
+}
+
+// reasonsOf names in a few words what stands behind a target's verdict.
+func reasonsOf(t rules.TargetDiagnosis) string {
+	var reasons []string
+	for _, f := range t.Findings {
+		named := decides(f) || f.Severity == rules.Warning && t.Verdict == rules.Healthy
+		if named && !slices.Contains(reasons, string(f.Rule)) {
+			reasons = append(reasons, string(f.Rule))
+		}
+	}
+	if len(reasons) > 0 || t.Verdict != rules.Inconclusive {
+		return strings.Join(reasons, ", ")
+	}
+	if i := slices.IndexFunc(t.Unchecked, func(gap evidence.Gap) bool { return gap.Required }); i >= 0 {
+		return t.Unchecked[i].What + " went unchecked"
+	}
+	if t.Evidence.Target.URL == "" {
+		return "no server was probed"
+	}
+	return "no handshake completed"
+}
+
+// whyOpen accounts for an inconclusive verdict that no finding accounts for.
+func whyOpen(t rules.TargetDiagnosis) string {
+	if t.Verdict != rules.Inconclusive || slices.ContainsFunc(t.Findings, decides) {
+		return ""
+	}
+	return "No fault was found, but " + reasonsOf(t) + "."
+}
+
+func whyUnchecked(gap evidence.Gap) string { return joined(": ", gap.What, gap.Why) }
+
+// placeOf names where a piece of evidence was seen: "log app.log:212".
+func placeOf(cite rules.Cite) string { return joined(separator, string(cite.Source), cite.At) }
+
+func outcomeOf(call evidence.Call) string {
+	return ansi.Truncate(cmp.Or(call.Error, call.Result, call.Exchange.Outcome()), 200, "…")
+}
+
+var probeColumns = []string{"Probe", "Request", "Time", "Outcome"}
+
+// probeRows has a row for each request, in the order sent.
+func probeRows(e *evidence.Evidence) [][]string {
+	var rows [][]string
+	for _, x := range e.Exchanges.InOrder() {
+		request := x.Method + " " + short(relativeTo(e.Target.URL, x.URL))
+		rows = append(rows, []string{string(x.Probe), request, fmt.Sprintf("%d ms", x.Duration.Milliseconds()), ansi.Truncate(x.Outcome(), 200, "…")})
+	}
+	return rows
+}
+
+// relativeTo drops the query from an address, and the origin if it is the target's.
+func relativeTo(target, address string) string {
+	address, _, _ = strings.Cut(address, "?")
+	if parsed, err := url.Parse(target); err == nil {
+		if path, within := strings.CutPrefix(address, parsed.Scheme+"://"+parsed.Host+"/"); within {
+			return "/" + path
+		}
+	}
+	return address
+}
+
+// elapsed is the time from the first request to the last answer.
+func elapsed(e *evidence.Evidence) (total time.Duration) {
+	for _, x := range e.Exchanges.InOrder() {
+		total = max(total, x.Started+x.Duration)
+	}
+	return total
+}
