@@ -15,9 +15,13 @@ type Evidence struct {
 	// Server is present once some URL completed a handshake.
 	Server Fact[Server]   `json:"server,omitzero"`
 	Tools  Fact[ToolList] `json:"tools,omitzero"`
-	Calls  Fact[[]Call]   `json:"calls,omitzero"`
-	Token  Fact[Claims]   `json:"token,omitzero"`
-	OAuth  Fact[OAuth]    `json:"oauth,omitzero"`
+	// ModernLacks lists the required fields that the 2026-07-28 tool list left out.
+	ModernLacks []string     `json:"modern_lacks,omitempty"`
+	Calls       Fact[[]Call] `json:"calls,omitzero"`
+	Token       Fact[Claims] `json:"token,omitzero"`
+	// TokenError is why no token could be had for Asked.Audience.
+	TokenError string      `json:"token_error,omitempty"`
+	OAuth      Fact[OAuth] `json:"oauth,omitzero"`
 
 	Logs    Fact[[]Log]       `json:"logs,omitzero"`
 	Azure   Azure             `json:"azure,omitzero"`
@@ -50,7 +54,9 @@ const (
 type Asked struct {
 	Client Client `json:"client,omitempty"`
 	// Credentials names the headers and query parameters that carried a secret.
-	Credentials []string      `json:"credentials,omitempty"`
+	Credentials []string `json:"credentials,omitempty"`
+	// Withheld says that they were not sent, since the URL is plain HTTP to another machine.
+	Withheld    bool          `json:"withheld,omitempty"`
 	Audience    string        `json:"audience,omitempty"`
 	Origin      string        `json:"origin,omitempty"`
 	NoCalls     bool          `json:"no_calls,omitempty"`

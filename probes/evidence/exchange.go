@@ -40,7 +40,8 @@ const (
 	PlatformProbe  Probe = "platform probe" // GET of a path that the platform's own probes ask for
 	ResetRoute     Probe = "reset route"
 	UnknownRoute   Probe = "unknown route" // what a path that cannot exist answers
-	Metadata       Probe = "OAuth metadata"
+	Metadata       Probe = "resource metadata"
+	IssuerDocument Probe = "issuer metadata"
 	EndMarker      Probe = "end marker"
 )
 
@@ -104,6 +105,8 @@ type Exchange struct {
 	Error    *RPCError `json:"error,omitempty"`
 	Failure  *Failure  `json:"failure,omitempty"`
 
+	// Endpoint is where a legacy SSE stream said that requests go.
+	Endpoint           string    `json:"endpoint,omitempty"`
 	CertificateExpires time.Time `json:"certificate_expires,omitzero"`
 }
 
@@ -169,7 +172,7 @@ type Phase string
 const (
 	Resolving   Phase = "DNS lookup"
 	Connecting  Phase = "connect"
-	Tunnelling  Phase = "proxy"
+	Tunnelling  Phase = "connect to the proxy"
 	Securing    Phase = "TLS handshake"
 	Waiting     Phase = "wait for the reply"
 	ReadingBody Phase = "read of the reply"
@@ -180,16 +183,18 @@ type FailureKind string
 
 // The causes of a failed exchange.
 const (
-	NoSuchHost       FailureKind = "no such host"
-	Refused          FailureKind = "connection refused"
-	Reset            FailureKind = "connection closed"
-	TimedOut         FailureKind = "timed out"
-	CertExpired      FailureKind = "certificate expired"
-	CertWrongName    FailureKind = "certificate for another name"
-	CertUnknownCA    FailureKind = "certificate from an unknown authority"
-	NotTLS           FailureKind = "not TLS"
-	TooLarge         FailureKind = "too large"
-	Malformed        FailureKind = "malformed"
-	CredentialUnsafe FailureKind = "credential withheld"
-	OtherFailure     FailureKind = "failed"
+	NoSuchHost          FailureKind = "no such host"
+	Refused             FailureKind = "connection refused"
+	Reset               FailureKind = "connection closed"
+	TimedOut            FailureKind = "timed out"
+	CertExpired         FailureKind = "certificate expired"
+	CertWrongName       FailureKind = "certificate for another name"
+	CertUnknownCA       FailureKind = "certificate from an unknown authority"
+	CertChainIncomplete FailureKind = "incomplete certificate chain"
+	NotTLS              FailureKind = "not TLS"
+	TooLarge            FailureKind = "too large"
+	Malformed           FailureKind = "malformed"
+	PrivateAddress      FailureKind = "private address not dialled"
+	Abandoned           FailureKind = "called off"
+	OtherFailure        FailureKind = "failed"
 )

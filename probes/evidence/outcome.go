@@ -55,3 +55,19 @@ func (f Failure) String() string {
 	}
 	return fmt.Sprintf("%s during the %s (%s)", f.Kind, f.Phase, f.Detail)
 }
+
+var sessionRefusal = regexp.MustCompile(`(?i)session|not initialized|invalid client state|key ring`)
+
+// RefusesSession reports whether the reply, to a request that carried a session id, disowns that session.
+func (x Exchange) RefusesSession() bool {
+	switch x.Status {
+	case http.StatusNotFound:
+		return x.Error == nil || x.Error.Code != MethodNotFound
+	case http.StatusBadRequest, http.StatusGone, http.StatusInternalServerError:
+		return sessionRefusal.MatchString(x.Said())
+	}
+	return false
+}
+
+// RouteExists reads the reply to an OPTIONS request.
+func (x Exchange) RouteExists() bool { return x.Succeeded() || x.Status == http.StatusMethodNotAllowed }

@@ -25,8 +25,6 @@ type Server struct {
 	IssuedSession bool `json:"issued_session,omitempty"`
 	// Unmarked says that the server refuses the query marker, so the probes went without it.
 	Unmarked bool `json:"unmarked,omitempty"`
-	// ModernLacks lists the required fields that its 2026-07-28 tool list left out.
-	ModernLacks []string `json:"modern_lacks,omitempty"`
 }
 
 // ToolList is the answer to tools/list, over all pages.
@@ -72,9 +70,11 @@ type Call struct {
 	SecretKind string `json:"secret_kind,omitempty"`
 	// OutputError says how the result breaks the tool's output schema.
 	OutputError string `json:"output_error,omitempty"`
-	// Events are the arrival times of a streamed reply's messages, the answer last.
-	Events  []time.Duration `json:"events,omitempty"`
-	Refusal *Refusal        `json:"refusal,omitempty"`
+	// Unfinished says that the tool asked for input that the doctor cannot give.
+	Unfinished bool `json:"unfinished,omitempty"`
+	// Progress holds when each progress notification arrived, counted from the request.
+	Progress []time.Duration `json:"progress,omitempty"`
+	Refusal  *Refusal        `json:"refusal,omitempty"`
 }
 
 // Failed reports whether the call ended in anything but a good result.

@@ -1,0 +1,83 @@
+package mcp
+
+import (
+	"context"
+	"net/http"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/wire"
+)
+
+// lookAround makes the first wave's requests that are not MCP.
+func (r *round) lookAround() {
+	r.goAside(func(ctx context.Context) {
+		// OPTIONS shows that a route exists without running it.
+		if x := r.fetch(ctx, evidence.ResetRoute, http.MethodOptions, "/admin/reset", false); x.RouteExists() {
+			r.fetch(ctx, evidence.UnknownRoute, http.MethodOptions, "/admin/no-such-route", false)
+		}
+	})
+	if r.plan.Health {
+		r.goAside(func(ctx context.Context) { r.fetch(ctx, evidence.Health, http.MethodGet, "/health", false) })
+	}
+	if endpoint := r.conn.Client.Endpoint; endpoint.Header.Get("Origin") != "" {
+		r.goAside(func(ctx context.Context) {
+			r.conn.Client.Do(ctx, wire.Request{
+				Probe: evidence.Preflight, Method: http.MethodOptions, URL: endpoint.URL, Anonymous: true, Redirects: wire.Never,
+				Header: http.Header{
+					"Access-Control-Request-Method":  {http.MethodPost},
+					"Access-Control-Request-Headers": {"authorization,content-type,mcp-protocol-version,mcp-session-id"},
+				},
+			})
+		})
+	}
+}
+
+// explainRefusal gathers what may account for a 401 or a 403.
+func (r *round) explainRefusal(refused evidence.Exchange) {
+	if refused.Status != http.StatusUnauthorized && refused.Status != http.StatusForbidden {
+		return
+	}
+	s := r.conn.At(r.conn.Client.Endpoint.URL, "").movedTo(refused.URL)
+	if r.conn.Client.Endpoint.Header.Get("Origin") != "" {
+		r.goAside(func(ctx context.Context) {
+			originless := s
+			originless.withoutOrigin = true
+			originless.Initialize(ctx, evidence.NoOrigin)
+		})
+	}
+	// A 403 seldom says what would be accepted. The 401 that a stranger gets does.
+	if refused.Header["www-authenticate"] == "" && len(r.conn.Client.Endpoint.Credentials()) > 0 {
+		s.anonymous = true
+		if stranger := s.Initialize(r.probes, evidence.Anonymous); stranger.Status == http.StatusUnauthorized {
+			refused = stranger.Exchange
+		}
+	}
+	if refused.Status == http.StatusUnauthorized || refused.Header["www-authenticate"] != "" {
+		r.evidence.OAuth = evidence.Known(r.discoverOAuth(r.probes, refused))
+	}
+}
+
+// checkAnonymous finds out how far a client without the user's credentials gets.
+func (r *round) checkAnonymous(s Session) {
+	endpoint := r.conn.Client.Endpoint
+	if len(endpoint.Credentials()) == 0 || evidence.IsLoopback(endpoint.URL.Hostname()) || s.Era == evidence.LegacySSE {
+		return
+	}
+	stranger := r.conn.At(s.URL, s.Marker)
+	stranger.anonymous = true
+	r.goAside(func(ctx context.Context) {
+		if s.Era == evidence.Modern {
+			stranger.Era, stranger.Protocol = s.Era, s.Protocol
+		} else {
+			greeting := stranger.Initialize(ctx, evidence.Anonymous)
+			if parseChallenge(greeting.Header["www-authenticate"])["resource_metadata"] != "" {
+				r.evidence.OAuth = evidence.Known(r.discoverOAuth(ctx, greeting.Exchange))
+			}
+			if stranger = greeting.Session; !greeting.Answered {
+				return
+			}
+			stranger.Send(ctx, Message{Method: string(evidence.Initialized)})
+		}
+		stranger.Send(ctx, Message{Probe: evidence.AnonymousTools, Method: "tools/list"})
+	})
+}

@@ -1,0 +1,97 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"mcpdoctor/probes/evidence"
+)
+
+const (
+	streamableProtocol = "2025-11-25"
+	legacyProtocol     = "2024-11-05"
+)
+
+var clientInfo = Params{"name": "mcpdoctor", "version": "1"}
+
+// Greeting is a handshake's outcome. Session and Server mean something only if it was answered.
+type Greeting struct {
+	Reply
+	Session Session
+	Server  evidence.Server
+}
+
+// introduction is the result of initialize or of server/discover.
+type introduction struct {
+	ProtocolVersion   string
+	SupportedVersions []string
+	Capabilities      map[string]any
+	ServerInfo        map[string]any
+	Meta              struct {
+		ServerInfo map[string]any `json:"io.modelcontextprotocol/serverInfo"`
+	} `json:"_meta"`
+}
+
+func (i introduction) describe(s Session) evidence.Server {
+	info := i.ServerInfo
+	if info == nil {
+		info = i.Meta.ServerInfo
+	}
+	name, _ := info["name"].(string)
+	version, _ := info["version"].(string)
+	maps.DeleteFunc(i.Capabilities, func(_ string, declared any) bool { return declared == nil })
+	return evidence.Server{
+		URL: s.URL.String(), Era: s.Era, Protocol: s.Protocol, IssuedSession: s.ID != "",
+		Name: evidence.Clip(name, evidence.KeptText), Version: evidence.Clip(version, evidence.KeptText),
+		Capabilities: slices.Sorted(maps.Keys(i.Capabilities)),
+	}
+}
+
+// linger is how long a handshake under way may go on after an interrupt: only
+// its reply names the session that must be ended.
+const linger = time.Second
+
+// Initialize sends initialize. The notification that completes the handshake is the caller's to send.
+func (s Session) Initialize(ctx context.Context, probe evidence.Probe) Greeting {
+	ctx, cancel := lingering(ctx)
+	defer cancel()
+	offered := streamableProtocol
+	if s.Era == evidence.LegacySSE {
+		offered = legacyProtocol
+	}
+	var intro introduction
+	reply := s.Send(ctx, Message{
+		Probe: probe, Method: "initialize",
+		Params:   Params{"protocolVersion": offered, "capabilities": Params{}, "clientInfo": clientInfo},
+		Validate: intro.decodeInitialize,
+	})
+	s = s.movedTo(reply.FinalURL())
+	s.Protocol, s.ID = intro.ProtocolVersion, reply.sessionID
+	return Greeting{reply, s, intro.describe(s)}
+}
+
+func (i *introduction) decodeInitialize(result json.RawMessage) error {
+	if json.Unmarshal(result, i) != nil || i.Capabilities == nil || i.ServerInfo == nil {
+		return errors.New("the result lacks a valid protocolVersion, capabilities or serverInfo")
+	}
+	if _, err := time.Parse(time.DateOnly, i.ProtocolVersion); err != nil {
+		return fmt.Errorf("protocolVersion %q is no version of MCP", evidence.Clip(i.ProtocolVersion, evidence.KeptText))
+	}
+	return nil
+}
+
+// lingering keeps a context's deadline, and passes its cancellation on late.
+func lingering(parent context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(parent))
+	stop := context.AfterFunc(parent, func() { time.AfterFunc(linger, cancel) })
+	expire := context.CancelFunc(func() {})
+	if deadline, bounded := parent.Deadline(); bounded {
+		ctx, expire = context.WithDeadline(ctx, deadline)
+	}
+	return ctx, func() { stop(); expire(); cancel() }
+}

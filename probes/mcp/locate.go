@@ -1,0 +1,189 @@
+package mcp
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/wire"
+)
+
+// knock is a handshake at an exact URL, beside a marked one that shows whether the marker is tolerated.
+type knock struct {
+	exact, marked func() Greeting
+}
+
+func (r *round) knock(address *url.URL, exact, marked evidence.Probe) knock {
+	return knock{
+		future(&r.aside, func() Greeting { return r.conn.At(address, "").Initialize(r.asideCtx, exact) }),
+		future(&r.aside, func() Greeting { return r.conn.At(address, evidence.MarkBegin).Initialize(r.asideCtx, marked) }),
+	}
+}
+
+// enter goes on with an answered knock: marked from here on, or else between two markers.
+func (r *round) enter(k knock) Greeting {
+	greeting := k.exact()
+	patience, cancel := context.WithTimeout(r.probes, asideGrace)
+	defer cancel()
+	if marked, _ := await(patience, k.marked); marked.Answered {
+		greeting.Session.Marker = evidence.MarkProbe
+	} else {
+		greeting.Server.Unmarked, r.lastMarker = true, greeting.Session.URL
+	}
+	r.conn.adopt(greeting.Session)
+	return greeting
+}
+
+// locate is the first wave, and the search for the endpoint if that wave calls for one.
+func (r *round) locate() (Greeting, bool) {
+	given := r.conn.Client.Endpoint.URL
+	first := r.knock(given, evidence.Initialize, evidence.SecondClient)
+	discover := future(&r.aside, func() Greeting { return r.conn.At(given, evidence.MarkProbe).Discover(r.asideCtx) })
+	r.goAside(func(ctx context.Context) {
+		sibling := r.conn.At(wire.AtPath(given, otherSlash(given.Path)), evidence.MarkProbe)
+		sibling.redirects = wire.Never
+		sibling.Initialize(ctx, evidence.OtherSlash)
+	})
+	r.lookAround()
+
+	exact := first.exact()
+	if exact.Answered {
+		greeting := r.enter(first)
+		r.compareEras(greeting, discover)
+		return greeting, true
+	}
+	if modern, speaks := r.enterModern(exact, discover); speaks {
+		return modern, true
+	}
+	r.explainRefusal(exact.Exchange)
+	if !suggestsOtherPath(exact.Exchange) {
+		return Greeting{}, false
+	}
+	r.goAside(func(ctx context.Context) { r.fetch(ctx, evidence.HomePage, http.MethodGet, "/", false) })
+	base := strings.TrimSuffix(given.Path, "/")
+	return r.search(
+		[]string{otherSlash(given.Path), "/mcp", "/mcp/", "/mcp/mcp", base + "/mcp", "/", "/runtime/webhooks/mcp", "/api/mcp"},
+		[]string{given.Path, "/sse", base + "/sse"})
+}
+
+// enterModern falls back on 2026-07-28 when initialize was refused.
+func (r *round) enterModern(refused Greeting, discover func() Greeting) (Greeting, bool) {
+	if refused.Status == 0 || refused.Failure != nil {
+		return Greeting{}, false
+	}
+	if modern, _ := await(r.probes, discover); modern.Answered {
+		return modern, true
+	}
+	return r.rediscover(refused)
+}
+
+// rediscover asks, unmarked, a server that refused initialize as 2026-07-28 prescribes.
+func (r *round) rediscover(refused Greeting) (Greeting, bool) {
+	if refused.Error == nil || refused.Error.Code != evidence.UnsupportedVersion && refused.Error.Code != evidence.MethodNotFound {
+		return Greeting{}, false
+	}
+	modern := r.conn.At(refused.Session.URL, "").Discover(r.probes)
+	return modern, modern.Answered
+}
+
+func otherSlash(path string) string {
+	if trimmed, had := strings.CutSuffix(path, "/"); had && trimmed != "" {
+		return trimmed
+	}
+	return strings.TrimSuffix(path, "/") + "/"
+}
+
+// suggestsOtherPath holds for an answer that is neither MCP's, nor a guard's, nor a failure's.
+func suggestsOtherPath(x evidence.Exchange) bool {
+	switch x.Status {
+	case http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusNotImplemented:
+		return true
+	case http.StatusBadRequest, http.StatusUnsupportedMediaType, http.StatusUnprocessableEntity:
+		return x.Error == nil
+	}
+	nonsense := x.Failure != nil && x.Failure.Kind == evidence.Malformed && !strings.Contains(x.Body, "jsonrpc")
+	return x.Succeeded() && nonsense
+}
+
+// searchPatience keeps one path that hangs from using up the time that another needs.
+const searchPatience = 10 * time.Second
+
+// search tries paths all at once, and takes the first in order that speaks MCP.
+// They go unmarked too, since a strict server would hide behind the marker.
+func (r *round) search(paths, streamPaths []string) (Greeting, bool) {
+	given := r.conn.Client.Endpoint.URL
+	var knocks []knock
+	for _, path := range distinct(paths) {
+		if path != given.Path {
+			knocks = append(knocks, r.knock(wire.AtPath(given, path), evidence.OtherPath, ""))
+		}
+	}
+	var streams []func() Greeting
+	for _, path := range distinct(streamPaths) {
+		streams = append(streams, future(&r.aside, func() Greeting {
+			return r.conn.At(wire.AtPath(given, path), "").ConnectLegacy(r.asideCtx, r.life)
+		}))
+	}
+
+	// A stream at the very URL that was given is no move at all.
+	if len(streamPaths) > 0 && streamPaths[0] == given.Path && streams[0]().Answered {
+		return streams[0](), true
+	}
+	if greeting, found := r.firstAnswer(knocks); found {
+		return greeting, true
+	}
+	for _, stream := range streams {
+		if greeting := stream(); greeting.Answered {
+			if r.plan.FindPath {
+				r.evidence.Target.URL = greeting.Server.URL
+			}
+			return greeting, true
+		}
+	}
+	return Greeting{}, false
+}
+
+func (r *round) firstAnswer(knocks []knock) (Greeting, bool) {
+	patience, cancel := context.WithTimeout(r.probes, searchPatience)
+	defer cancel()
+	var guarded *evidence.Exchange
+	for _, k := range knocks {
+		exact, _ := await(patience, k.exact)
+		if exact.Answered {
+			r.mean(&exact.Exchange)
+			return r.enter(k), true
+		}
+		if modern, speaks := r.rediscover(exact); speaks {
+			r.mean(&exact.Exchange)
+			return modern, true
+		}
+		if exact.Status == http.StatusUnauthorized && guarded == nil {
+			guarded = &exact.Exchange
+		}
+	}
+	if guarded != nil && r.plan.FindPath {
+		r.mean(guarded)
+		r.explainRefusal(*guarded)
+	}
+	return Greeting{}, false
+}
+
+func (r *round) mean(x *evidence.Exchange) {
+	if r.plan.FindPath {
+		r.meant = x
+	}
+}
+
+func distinct(paths []string) []string {
+	var kept []string
+	for _, path := range paths {
+		if !slices.Contains(kept, path) {
+			kept = append(kept, path)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,89 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/wire"
+)
+
+// Tool is a listed tool, with its schemas still raw.
+type Tool struct {
+	Name         string
+	Description  any
+	InputSchema  json.RawMessage
+	OutputSchema json.RawMessage
+	Annotations  any
+	Execution    any
+}
+
+// readOnly takes only the tool's own plain word for it.
+func (t Tool) readOnly() bool {
+	hints, _ := t.Annotations.(map[string]any)
+	return hints["readOnlyHint"] == true && hints["destructiveHint"] != true
+}
+
+const maxPages = 100
+
+// Listing is the tools that were listed.
+type Listing struct {
+	Tools []Tool
+	// First is the first page's reply. If that was not answered, there is no list.
+	First Reply
+	// Cut says why later pages were not read.
+	Cut string
+}
+
+// Find returns the tool of that name, or one that has nothing but the name.
+func (l Listing) Find(name string) Tool {
+	for _, tool := range l.Tools {
+		if tool.Name == name {
+			return tool
+		}
+	}
+	return Tool{Name: name}
+}
+
+type toolPage struct {
+	Tools      []Tool
+	NextCursor string
+}
+
+func (p *toolPage) decode(result json.RawMessage) error {
+	if json.Unmarshal(result, p) != nil || p.Tools == nil {
+		return errors.New("the result holds no valid list of tools")
+	}
+	return nil
+}
+
+// ListTools reads every page of tools/list, within the limits.
+func (s Session) ListTools(ctx context.Context) Listing {
+	var listing Listing
+	var params Params
+	size := 0
+	for pages := 1; listing.Cut == ""; pages++ {
+		var page toolPage
+		reply := s.Send(ctx, Message{Probe: evidence.ListTools, Method: "tools/list", Params: params, Validate: page.decode})
+		if pages == 1 {
+			listing.First = reply
+		}
+		listing.Tools, size = append(listing.Tools, page.Tools...), size+len(reply.Result)
+		switch {
+		case !reply.Answered:
+			listing.Cut = fmt.Sprintf("page %d gave %s", pages, reply.Outcome())
+		case page.NextCursor == "":
+			return listing
+		case pages == maxPages:
+			listing.Cut = fmt.Sprintf("reading stopped at the limit of %d pages", maxPages)
+		case size > wire.ReplyLimit:
+			listing.Cut = fmt.Sprintf("reading stopped at the limit of %d MiB", wire.ReplyLimit>>20)
+		case page.NextCursor == params["cursor"]:
+			listing.Cut = "reading stopped because the server repeats its cursor"
+		}
+		params = Params{"cursor": page.NextCursor}
+	}
+	return listing
+}

@@ -1,0 +1,108 @@
+package wire
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// Client sends the requests for one target and records them.
+type Client struct {
+	Endpoint Endpoint
+	Secrets  *evidence.Secrets
+
+	pooled, unpooled, foreign *http.Transport
+	privateTarget             atomic.Bool
+
+	started   time.Time
+	mu        sync.Mutex
+	exchanges evidence.Exchanges
+}
+
+// NewClient returns a client whose credentials go to the endpoint's origin and nowhere else.
+// Over plain HTTP to another machine they do not go at all.
+func NewClient(network *Network, endpoint Endpoint, secrets *evidence.Secrets) *Client {
+	if !endpoint.Protected() {
+		endpoint = endpoint.Anonymous()
+	}
+	c := &Client{Endpoint: endpoint, Secrets: secrets, started: time.Now(), exchanges: evidence.Exchanges{}}
+	c.pooled = network.Transport()
+	c.pooled.TLSClientConfig.InsecureSkipVerify = network.Insecure
+	c.unpooled = c.pooled.Clone()
+	c.unpooled.DisableKeepAlives = true
+	c.foreign = c.guardedTransport(network)
+
+	literal, err := netip.ParseAddr(endpoint.URL.Hostname())
+	c.privateTarget.Store(evidence.IsLoopback(endpoint.URL.Hostname()) || err == nil && isPrivate(literal))
+	return c
+}
+
+// Request is one request to make.
+type Request struct {
+	// Probe is the experiment that the exchange is recorded under; without one it is not recorded.
+	Probe  evidence.Probe
+	Method string
+	URL    *url.URL
+	Header http.Header
+	Body   []byte
+	Marker evidence.Marker
+
+	// Anonymous leaves out the user's credentials; WithoutOrigin, the user's Origin header.
+	Anonymous, WithoutOrigin bool
+	NewConnection            bool
+	Redirects                RedirectPolicy
+	// Once forbids the second try that a 429 with Retry-After otherwise gets.
+	Once bool
+
+	// Read consumes the reply. The default keeps the start of its body.
+	Read func(*Response, *evidence.Exchange) error
+	// Unlimited lifts the cap on the reply's size, for a Read that streams in constant memory.
+	Unlimited bool
+}
+
+// Do makes a request. Whatever goes wrong is data in the exchange.
+func (c *Client) Do(ctx context.Context, request Request) evidence.Exchange {
+	x := c.follow(ctx, request)
+	if wait, asked := RetryAfter(x); asked && x.Status == http.StatusTooManyRequests && !request.Once && waited(ctx, wait) {
+		x = c.follow(ctx, request)
+	}
+	c.Record(x)
+	return x
+}
+
+// Record adds an exchange to the evidence, unless it belongs to no experiment or was called off.
+func (c *Client) Record(x evidence.Exchange) {
+	if x.Probe == "" || x.Failure != nil && x.Failure.Kind == evidence.Abandoned {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.exchanges[x.Probe] = append(c.exchanges[x.Probe], x)
+}
+
+// Exchanges returns a copy of what has been recorded, each experiment's in the order sent.
+func (c *Client) Exchanges() evidence.Exchanges {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	recorded := evidence.Exchanges{}
+	for probe, exchanges := range c.exchanges {
+		recorded[probe] = slices.SortedStableFunc(slices.Values(exchanges), func(a, b evidence.Exchange) int {
+			return cmp.Compare(a.Started, b.Started)
+		})
+	}
+	return recorded
+}
+
+// Close drops the idle connections.
+func (c *Client) Close() {
+	c.pooled.CloseIdleConnections()
+	c.foreign.CloseIdleConnections()
+}

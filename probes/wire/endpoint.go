@@ -1,0 +1,123 @@
+package wire
+
+import (
+	"encoding/base64"
+	"maps"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// Endpoint is the URL that the user named, with the headers that belong to its origin.
+type Endpoint struct {
+	URL    *url.URL
+	Header http.Header
+}
+
+var (
+	secretName = regexp.MustCompile(`(?i)auth|key|token|secret|cookie|passw|credential|session|^(?:sig|signature|code)$`)
+	// publicHeaders describe a request and prove nothing of its sender.
+	publicHeaders = []string{"Accept", "Accept-Language", "Content-Type", "Host", "Mcp-Protocol-Version", "Origin", "Referer",
+		"User-Agent", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto"}
+)
+
+// IsPublicHeader reports whether a header may go to any server.
+func IsPublicHeader(name string) bool {
+	return slices.Contains(publicHeaders, http.CanonicalHeaderKey(name))
+}
+
+// looksSecret goes by the name, and under any other name by a length that few plain values have.
+func looksSecret(name, value string) bool {
+	return secretName.MatchString(name) || len(value) >= 16 && !IsPublicHeader(name)
+}
+
+// NewEndpoint moves a user and password out of the URL into a header, and registers every secret.
+func NewEndpoint(address *url.URL, header http.Header, secrets *evidence.Secrets) Endpoint {
+	bare := *address
+	bare.User = nil
+	endpoint := Endpoint{URL: &bare, Header: http.Header{}}
+	maps.Copy(endpoint.Header, header)
+	if address.User != nil {
+		password, hasPassword := address.User.Password()
+		secrets.Add(password)
+		if !hasPassword {
+			secrets.Add(address.User.Username())
+		}
+		if endpoint.Header.Get("Authorization") == "" {
+			endpoint.Header.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(address.User.Username()+":"+password)))
+		}
+	}
+	for name, values := range endpoint.Header {
+		for _, value := range values {
+			if looksSecret(name, value) {
+				secrets.Add(secretParts(name, value)...)
+			}
+		}
+	}
+	for pair := range strings.SplitSeq(bare.RawQuery, "&") {
+		if name, value, _ := strings.Cut(pair, "="); looksSecret(name, value) {
+			decoded, _ := url.QueryUnescape(value) // a malformed value is masked as it was written
+			secrets.Add(value, decoded)
+		}
+	}
+	return endpoint
+}
+
+// secretParts are the pieces of a header's value that a server might echo on their own.
+func secretParts(name, value string) []string {
+	if name == "Cookie" {
+		cookies, _ := http.ParseCookie(value) // if malformed, it is still masked whole
+		parts := []string{value}
+		for _, cookie := range cookies {
+			if looksSecret(cookie.Name, cookie.Value) {
+				parts = append(parts, cookie.Value)
+			}
+		}
+		return parts
+	}
+	scheme, credential, hasScheme := strings.Cut(value, " ")
+	if !hasScheme {
+		return []string{value}
+	}
+	parts := []string{credential}
+	if decoded, err := base64.StdEncoding.DecodeString(credential); err == nil && strings.EqualFold(scheme, "Basic") {
+		_, password, _ := strings.Cut(string(decoded), ":")
+		parts = append(parts, password)
+	}
+	if segments := strings.Split(credential, "."); len(segments) == 3 && len(segments[2]) >= 16 {
+		parts = append(parts, segments[2])
+	}
+	return parts
+}
+
+// Credentials names the headers and query parameters that carry a secret.
+func (e Endpoint) Credentials() []string {
+	names := slices.Concat(slices.Sorted(maps.Keys(e.Header)), slices.Sorted(maps.Keys(e.URL.Query())))
+	return slices.DeleteFunc(names, func(name string) bool {
+		return !looksSecret(name, e.Header.Get(name)+e.URL.Query().Get(name))
+	})
+}
+
+// Protected reports whether credentials may travel to the endpoint: not in the clear over a network.
+func (e Endpoint) Protected() bool {
+	return e.URL.Scheme == "https" || evidence.IsLoopback(e.URL.Hostname())
+}
+
+// Anonymous returns the endpoint without its credentials.
+func (e Endpoint) Anonymous() Endpoint {
+	header := e.Header.Clone()
+	maps.DeleteFunc(header, func(name string, values []string) bool { return looksSecret(name, strings.Join(values, "")) })
+	return Endpoint{withoutParameters(e.URL, looksSecret), header}
+}
+
+// BearerToken returns the token of the Authorization header, or "".
+func (e Endpoint) BearerToken() string {
+	if scheme, token, _ := strings.Cut(e.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(token)
+	}
+	return ""
+}

@@ -1,0 +1,158 @@
+package wire
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptrace"
+	"net/netip"
+	"strings"
+	"sync/atomic"
+	"syscall"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// tracer follows how far a request has come.
+type tracer struct {
+	phase     atomic.Value
+	proxied   bool
+	connected func(private bool)
+}
+
+func (t *tracer) reach(phase evidence.Phase) { t.phase.Store(phase) }
+
+func (t *tracer) begin(proxied bool, connected func(private bool)) {
+	t.proxied, t.connected = proxied, connected
+	t.reach(evidence.Connecting)
+}
+
+func (t *tracer) attach(ctx context.Context) context.Context {
+	// A dial may go on after another connection has taken the request.
+	var settled atomic.Bool
+	dialling := func(phase evidence.Phase) {
+		if !settled.Load() {
+			t.reach(phase)
+		}
+	}
+	return httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+		DNSStart:          func(httptrace.DNSStartInfo) { dialling(evidence.Resolving) },
+		ConnectStart:      func(_, _ string) { dialling(evidence.Connecting) },
+		TLSHandshakeStart: func() { dialling(evidence.Securing) },
+		GotConn: func(info httptrace.GotConnInfo) {
+			settled.Store(true)
+			t.reach(evidence.Waiting)
+			if peer, err := netip.ParseAddrPort(info.Conn.RemoteAddr().String()); err == nil && !t.proxied {
+				t.connected(isPrivate(peer.Addr()))
+			}
+		},
+	})
+}
+
+// MalformedError is returned by a Read whose reply arrived and makes no sense.
+type MalformedError string
+
+func (e MalformedError) Error() string { return string(e) }
+
+// LimitError is returned by a Read that stopped at one of the doctor's limits.
+type LimitError string
+
+func (e LimitError) Error() string { return string(e) }
+
+func (t *tracer) failure(ctx context.Context, err error) *evidence.Failure {
+	phase, traced := t.phase.Load().(evidence.Phase)
+	if !traced {
+		phase = evidence.Connecting
+	}
+	if t.proxied && (phase == evidence.Resolving || phase == evidence.Connecting) {
+		phase = evidence.Tunnelling
+	}
+	return Failed(ctx, phase, err)
+}
+
+// Failed names the cause of an error, or of the context's end if that came first.
+func Failed(ctx context.Context, phase evidence.Phase, err error) *evidence.Failure {
+	failure := &evidence.Failure{Phase: phase}
+	switch cause := context.Cause(ctx); {
+	case errors.Is(cause, context.DeadlineExceeded):
+		failure.Kind = evidence.TimedOut
+	case cause != nil:
+		failure.Kind = evidence.Abandoned
+	default:
+		failure.Kind, failure.Detail = classify(err)
+	}
+	return failure
+}
+
+func classify(err error) (evidence.FailureKind, string) {
+	if certificate, is := errors.AsType[*tls.CertificateVerificationError](err); is {
+		return classifyCertificate(certificate)
+	}
+	if lookup, is := errors.AsType[*net.DNSError](err); is && lookup.IsNotFound {
+		return evidence.NoSuchHost, lookup.Name
+	}
+	switch {
+	case is[*http.MaxBytesError](err):
+		return evidence.TooLarge, fmt.Sprintf("reading stopped at the limit of %d MiB", ReplyLimit>>20)
+	case is[LimitError](err):
+		return evidence.TooLarge, err.Error()
+	case is[MalformedError](err), strings.Contains(err.Error(), "malformed HTTP"):
+		return evidence.Malformed, err.Error()
+	case is[tls.RecordHeaderError](err):
+		return evidence.NotTLS, "the port answered in plain text"
+	case errors.Is(err, errPrivate):
+		return evidence.PrivateAddress, ""
+	// Windows has its own numbers for these, and words them "actively refused" and "forcibly closed".
+	case errors.Is(err, syscall.ECONNREFUSED), strings.Contains(err.Error(), "actively refused"):
+		return evidence.Refused, peerOf(err)
+	case errors.Is(err, syscall.ECONNRESET), errors.Is(err, syscall.EPIPE), strings.Contains(err.Error(), "forcibly closed"),
+		errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return evidence.Reset, ""
+	}
+	return evidence.OtherFailure, err.Error()
+}
+
+func is[E error](err error) bool {
+	_, matches := errors.AsType[E](err)
+	return matches
+}
+
+func peerOf(err error) string {
+	for {
+		operation, is := errors.AsType[*net.OpError](err)
+		switch {
+		case !is:
+			return ""
+		case operation.Addr != nil:
+			return operation.Addr.String()
+		}
+		err = operation.Err
+	}
+}
+
+func classifyCertificate(err *tls.CertificateVerificationError) (evidence.FailureKind, string) {
+	leaf := err.UnverifiedCertificates[0]
+	invalid, isInvalid := errors.AsType[x509.CertificateInvalidError](err)
+	switch {
+	case isInvalid && invalid.Reason == x509.Expired && invalid.Cert != nil:
+		const day = "2006-01-02"
+		return evidence.CertExpired, "valid from " + invalid.Cert.NotBefore.Format(day) + " to " + invalid.Cert.NotAfter.Format(day)
+	case is[x509.HostnameError](err):
+		names := leaf.DNSNames
+		for _, address := range leaf.IPAddresses {
+			names = append(names, address.String())
+		}
+		return evidence.CertWrongName, strings.Join(names, ", ")
+	case !is[x509.UnknownAuthorityError](err):
+		return evidence.OtherFailure, err.Error()
+	case len(err.UnverifiedCertificates) == 1 && len(leaf.IssuingCertificateURL) > 0:
+		// Browsers fetch the intermediate from that URL, and so hide the fault.
+		return evidence.CertChainIncomplete, leaf.Issuer.String()
+	}
+	return evidence.CertUnknownCA, err.UnverifiedCertificates[len(err.UnverifiedCertificates)-1].Issuer.String()
+}
