@@ -1,12 +1,16 @@
 // Package logs reads logs in any of the forms that operators have, and reduces
 // them in constant memory to the events that match a signature.
+//
+// A decoder turns a file into rows, a window puts them in the order of time,
+// each stream joins its lines into entries, and a summary keeps what matters of them.
 package logs
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"mcpdoctor/probes/evidence"
@@ -29,37 +33,65 @@ type Record struct {
 	Count int64
 }
 
+var errEmpty = errors.New("holds no log lines")
+
 // Read reduces a log file. The gaps tell of limits reached and of a file that
-// is cut short; an error means that the file cannot be used.
-func Read(_ context.Context, name string, file io.Reader, options Options) (evidence.Log, []evidence.Gap, error) {
-	records, err := Decode(file)
-	return Reduce(name, records, options), nil, err
+// is cut short; an error means that the file cannot be used. When ctx ends,
+// Read returns what it has read so far.
+func Read(ctx context.Context, name string, file io.Reader, options Options) (evidence.Log, []evidence.Gap, error) {
+	input := interruptible(ctx, file)
+	defer input.Close()
+
+	window := newWindow()
+	decoder := newDecoder(window.add)
+	var err error
+	go func() {
+		err = decoder.decode(input)
+		window.close(decoder.portal)
+	}()
+	reducer := newReducer(options)
+	for batch := range window.sorted {
+		reducer.take(batch)
+		window.spare <- batch
+	}
+
+	interrupted := err != nil && errors.Is(err, ctx.Err())
+	switch {
+	case interrupted:
+	case err != nil && !(damaged(err) && decoder.rows > 0):
+		return evidence.Log{}, nil, fmt.Errorf("%s: %w", name, err)
+	case decoder.rows == 0:
+		return evidence.Log{}, nil, fmt.Errorf("%s: %w", name, errEmpty)
+	}
+	log := reducer.finish().log(name, decoder.calendar.shift)
+	log.Truncated = err != nil
+	flaws := decoder.flaws
+	flaws.interrupted, flaws.cutShort = interrupted, err != nil && !interrupted
+	flaws.disordered = window.disordered
+	flaws.dates = decoder.calendar.doubt(!options.Since.IsZero())
+	flaws.allOlder = log.Lines == 0 && decoder.rows > 0
+	return log, flaws.gaps(name), nil
 }
 
 // Decode returns every line of a short log, such as the tail of a live stream.
+// With an error it returns the lines before it.
 func Decode(stream io.Reader) ([]Record, error) {
-	text, err := io.ReadAll(stream)
 	var records []Record
-	for line := range strings.Lines(string(text)) {
-		records = append(records, Record{Kind: evidence.Console, Text: strings.TrimSpace(line), Count: 1})
-	}
+	err := newDecoder(func(r row) {
+		from := r.source
+		records = append(records, Record{r.time.asTime(), from.kind, from.revision, from.replica, from.container, from.stream, string(r.text), r.count})
+	}).decode(stream)
 	return records, err
 }
 
-// Reduce reduces records that are in any order.
+// Reduce reduces records that are in any order. It sorts them in place.
 func Reduce(name string, records []Record, options Options) evidence.Log {
 	slices.SortStableFunc(records, func(a, b Record) int { return a.Time.Compare(b.Time) })
-	log := evidence.Log{Name: name, Lines: int64(len(records)), Series: map[evidence.SignatureID]evidence.Series{}}
-	for _, signature := range options.Signatures {
-		var series evidence.Series
-		for i, r := range records {
-			if _, found := signature.Find(r.Text); found {
-				place := evidence.Place{Order: int64(i), Line: int64(i + 1), Time: r.Time, Kind: r.Kind, Revision: r.Revision, Replica: r.Replica, Container: r.Container}
-				series.Count += r.Count
-				series.Events = append(series.Events, evidence.Event{Place: place, Text: r.Text, Count: r.Count})
-			}
-		}
-		log.Series[signature.ID] = series
+	reducer := newReducer(options)
+	sources := sourceSet{}
+	for i, r := range records {
+		from := sources.intern(source{r.Kind, r.Revision, r.Replica, r.Container, r.Stream})
+		reducer.add(row{place{order: int64(i), time: instantOf(r.Time), source: from}, max(r.Count, 1), clip([]byte(r.Text), maxLine)})
 	}
-	return log
+	return reducer.finish().log(name, 0)
 }

@@ -1,0 +1,37 @@
+package logs
+
+import "bytes"
+
+const escape = 0x1b
+
+// withoutColours removes a terminal's escape sequences, writing to scratch if there are any.
+func withoutColours(text []byte, scratch *[]byte) []byte {
+	start := bytes.IndexByte(text, escape)
+	if start < 0 {
+		return text
+	}
+	plain := (*scratch)[:0]
+	for ; start >= 0; start = bytes.IndexByte(text, escape) {
+		plain = append(plain, text[:start]...)
+		text = afterSequence(text[start+1:])
+	}
+	*scratch = append(plain, text...)
+	return *scratch
+}
+
+// afterSequence skips the sequence that an escape character opened.
+func afterSequence(text []byte) []byte {
+	length := 0
+	switch {
+	case hasPrefix(text, "["): // colours and cursor moves: parameters, then a letter
+		length = 1 + span(text[1:], func(c byte) bool { return ' ' <= c && c <= '?' }) + 1
+	case hasPrefix(text, "]"): // links and titles: up to a bell or the next escape
+		length = span(text, func(c byte) bool { return c >= ' ' })
+		if hasPrefix(text[length:], "\a") {
+			length++
+		}
+	case hasPrefix(text, `\`): // the end of a link
+		length = 1
+	}
+	return text[min(length, len(text)):]
+}

@@ -1,0 +1,136 @@
+package logs
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"time"
+)
+
+// csvTable splits the rows of a CSV export. Unlike encoding/csv it holds a
+// bounded part of each cell, and none of the columns that are not needed.
+type csvTable struct {
+	separator byte
+	columns   []column
+	// local marks the portal's "[Local Time]".
+	local bool
+
+	state  csvState
+	column int
+	cells  cells
+}
+
+type csvState int
+
+const (
+	atCellStart csvState = iota
+	inBareCell
+	inQuotes
+	afterQuote
+)
+
+// parseCSVHeader recognises the header of an export by the names of its columns.
+func parseCSVHeader(line []byte) (*csvTable, bool) {
+	header := string(trimEnding(line))
+	for _, separator := range []byte(",;\t|") {
+		table := &csvTable{separator: separator, local: strings.Contains(strings.ToLower(header), "[local")}
+		for name := range strings.SplitSeq(header, string(separator)) {
+			table.columns = append(table.columns, columnNamed(strings.Trim(name, `" `)))
+		}
+		has := func(names ...column) bool {
+			return slices.ContainsFunc(table.columns, func(c column) bool { return slices.Contains(names, c) })
+		}
+		if has(logText, message, exceptionMessage, status) && has(exactTime, generatedTime, plainTime) || has(logText) && strings.Contains(header, "Log_s") {
+			return table, true
+		}
+	}
+	return nil, false
+}
+
+func (d *decoder) readCSV(table *csvTable) error {
+	d.portal = true
+	if table.local {
+		d.calendar.zone = time.Local
+	}
+	for {
+		err := d.splitRow(table)
+		filled := false
+		d.cells = cells{}
+		for name, cell := range table.cells {
+			d.cells.set(column(name), cell)
+			filled = filled || len(cell) > 0
+		}
+		unfinished := table.state == inQuotes || filled && table.column < len(table.columns)-1
+		if errors.Is(err, io.EOF) && unfinished {
+			return io.ErrUnexpectedEOF
+		}
+		if filled {
+			d.addCells()
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// splitRow reads one row, which quoted line breaks may spread over several lines.
+func (d *decoder) splitRow(table *csvTable) error {
+	d.line = d.lines + 1
+	table.state, table.column = atCellStart, 0
+	for name := range table.cells {
+		table.cells[name] = table.cells[name][:0]
+	}
+	for {
+		chunk, err := d.input.ReadSlice('\n')
+		table.split(chunk)
+		if err == nil {
+			if d.lines++; table.state != inQuotes {
+				return nil
+			}
+		} else if !errors.Is(err, bufio.ErrBufferFull) {
+			return err
+		}
+	}
+}
+
+func (t *csvTable) split(chunk []byte) {
+	for len(chunk) > 0 {
+		switch t.state {
+		case atCellStart, afterQuote:
+			if chunk[0] != '"' {
+				t.state = inBareCell
+				break
+			}
+			if t.state == afterQuote {
+				t.keep(chunk[:1])
+			}
+			t.state, chunk = inQuotes, chunk[1:]
+		case inQuotes:
+			end := bytes.IndexByte(chunk, '"')
+			if end < 0 {
+				t.keep(chunk)
+				return
+			}
+			t.keep(chunk[:end])
+			t.state, chunk = afterQuote, chunk[end+1:]
+		case inBareCell:
+			end := bytes.IndexByte(chunk, t.separator)
+			if end < 0 {
+				t.keep(trimEnding(chunk))
+				return
+			}
+			t.keep(chunk[:end])
+			t.state, t.column, chunk = atCellStart, t.column+1, chunk[end+1:]
+		}
+	}
+}
+
+func (t *csvTable) keep(part []byte) {
+	if len(part) > 0 && t.column < len(t.columns) && t.columns[t.column] != ignored {
+		cell := &t.cells[t.columns[t.column]]
+		*cell = appendCapped(*cell, part)
+	}
+}

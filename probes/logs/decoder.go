@@ -1,0 +1,198 @@
+package logs
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"sync"
+
+	"mcpdoctor/probes/evidence"
+)
+
+const (
+	// headSize is how much of a file decides its format.
+	headSize = 32 << 10
+	// maxTitleLines is how many lines may precede an export, such as a title or a CLI's warnings.
+	maxTitleLines = 10
+	// maxName bounds the name of a revision, a replica, a container or a stream.
+	maxName = 128
+	// maxStreams is how many streams may have an unfinished line or entry at one time.
+	maxStreams = 128
+)
+
+var errBinary = errors.New("is not a text log: give plain text, JSON or CSV, in UTF-8 or in UTF-16 with a byte order mark, packed with gzip or not at all")
+
+// decoder turns a file of any format into rows, in the order of the file.
+type decoder struct {
+	input *bufio.Reader
+	emit  func(row)
+
+	// line is the line on which the current row starts, and lines how many have been read to their end.
+	line, lines int64
+	rows        int64
+	// portal marks a CSV export, which is newest first unless its times say otherwise.
+	portal   bool
+	calendar calendar
+	flaws    flaws
+
+	// announced is the source that the banner of a live stream named.
+	announced source
+	sources   sourceSet
+	recent    *source
+	partial   map[*source]row
+
+	cells                   cells
+	keys                    []jsonKey
+	buffer, unescaped, text []byte
+}
+
+func newDecoder(emit func(row)) *decoder {
+	return &decoder{emit: emit, sources: sourceSet{}, recent: &source{}, partial: map[*source]row{}}
+}
+
+func (d *decoder) decode(file io.Reader) (err error) {
+	if d.input, err = asText(file); err != nil {
+		return err
+	}
+	// An error comes again after the lines that precede it.
+	head, _ := d.input.Peek(headSize)
+	if isBinary(head) {
+		return errBinary
+	}
+	read, title := d.format(head)
+	d.skip(head[:title])
+	err = read()
+	d.flushPartial()
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+// format chooses the reader for a file, and says how many bytes precede the data.
+func (d *decoder) format(head []byte) (read func() error, title int) {
+	titles := 0
+	for line := range bytes.Lines(head) {
+		if read, start := d.jsonFormat(head[title:]); read != nil {
+			return read, title + start
+		}
+		if table, isHeader := parseCSVHeader(line); isHeader {
+			return func() error { return d.readCSV(table) }, title + len(line)
+		}
+		if titles++; titles > maxTitleLines {
+			break
+		}
+		title += len(line)
+	}
+	return d.readLines, 0
+}
+
+// isBinary reports whether control characters are more common than in any text.
+func isBinary(head []byte) bool {
+	controls := 0
+	for _, c := range head {
+		if c < ' ' && c != escape && (c < '\a' || c > '\r') {
+			controls++
+		}
+	}
+	return controls > len(head)/20
+}
+
+// skip consumes bytes that were peeked at.
+func (d *decoder) skip(peeked []byte) {
+	d.lines += int64(bytes.Count(peeked, []byte("\n")))
+	_, _ = d.input.Discard(len(peeked)) // they are in the buffer
+}
+
+// clip bounds a line and counts it if it was too long.
+func (d *decoder) clip(text []byte) []byte {
+	if len(text) > maxLine {
+		d.flaws.clipped.add(d.line)
+	}
+	return clip(text, maxLine)
+}
+
+// origin is a source as a row spells it.
+type origin struct {
+	kind                                 evidence.LogKind
+	revision, replica, container, stream []byte
+}
+
+func (d *decoder) sourceOf(o origin) *source {
+	name := func(value []byte, recent, announced string) string {
+		switch value = value[:min(len(value), maxName)]; {
+		case len(value) == 0:
+			return announced
+		case string(value) == recent:
+			return recent
+		}
+		return string(value)
+	}
+	r, a := d.recent, &d.announced
+	s := source{o.kind, name(o.revision, r.revision, a.revision), name(o.replica, r.replica, a.replica),
+		name(o.container, r.container, a.container), name(o.stream, r.stream, "")}
+	if s != *r {
+		d.recent = d.sources.intern(s)
+	}
+	return d.recent
+}
+
+// add passes a line on. A partial one, which the container runtime split, waits for its rest.
+func (d *decoder) add(r row, partial bool) {
+	if d.isBanner(r.text) {
+		return
+	}
+	r.line = d.line
+	if start, waiting := d.partial[r.source]; waiting {
+		start.text = appendCapped(start.text, r.text)
+		r = start
+		delete(d.partial, r.source)
+	} else if partial {
+		r.text = bytes.Clone(r.text)
+	}
+	if !partial {
+		d.pass(r)
+		return
+	}
+	if len(d.partial) == maxStreams {
+		d.flushPartial()
+	}
+	d.partial[r.source] = r
+}
+
+func (d *decoder) pass(r row) {
+	r.text = d.clip(r.text)
+	if d.rows > 0 || len(bytes.TrimSpace(r.text)) > 0 {
+		d.rows++
+		d.emit(r)
+	}
+}
+
+func (d *decoder) flushPartial() {
+	for _, r := range slices.SortedFunc(maps.Values(d.partial), func(a, b row) int { return cmp.Compare(a.line, b.line) }) {
+		d.pass(r)
+	}
+	clear(d.partial)
+}
+
+var connectedBanner = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^ ?Successfully Connected to container: '([\w.-]{1,128})' \[Revision: '([\w.-]{1,128})', Replica: '([\w.-]{1,128})'\]`)
+})
+
+// isBanner recognises what the live stream says of itself. Those lines carry
+// the time of the connection, not of the log.
+func (d *decoder) isBanner(text []byte) bool {
+	if !hasAnyPrefix(bytes.TrimPrefix(text, []byte(" ")), "Connecting to the container '", "Successfully Connected to container: '",
+		"Connecting to the events collector...", "Successfully connected to events server") {
+		return false
+	}
+	if names := connectedBanner().FindSubmatch(text); names != nil {
+		d.announced = source{container: string(names[1]), revision: string(names[2]), replica: string(names[3])}
+	}
+	return true
+}

@@ -1,0 +1,89 @@
+package logs
+
+import (
+	"bytes"
+
+	"github.com/buger/jsonparser"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// jsonKey remembers a key's meaning, since row after row has the same keys in the same order.
+type jsonKey struct {
+	name string
+	column
+}
+
+// addObject passes on a row that is a JSON object, and reports whether the object had an end.
+func (d *decoder) addObject(object []byte) (whole bool) {
+	d.cells, d.unescaped = cells{}, d.unescaped[:0]
+	position := 0
+	err := jsonparser.ObjectEach(object, func(key, value []byte, kind jsonparser.ValueType, _ int) error {
+		if position == len(d.keys) {
+			d.keys = append(d.keys, jsonKey{})
+		}
+		known := &d.keys[position]
+		if known.name != string(key) {
+			*known = jsonKey{string(key), columnNamed(string(key))}
+		}
+		position++
+		d.setCell(known.column, value, kind)
+		return nil
+	})
+	if err != nil {
+		d.salvageLog(object)
+	}
+	if d.cells.exported() {
+		d.addCells()
+	} else if position > 0 || err != nil {
+		// The stream takes an application's own JSON apart, as it does inside an export.
+		time, _ := d.calendar.parse(d.cells[plainTime])
+		d.add(row{place{time: time, source: d.sourceOf(origin{kind: evidence.Console})}, 1, object}, false)
+	}
+	return err == nil || bytes.HasSuffix(object, []byte("}"))
+}
+
+// addValues passes on a row of the query API, which is an array.
+func (d *decoder) addValues(names []column, values []byte) {
+	d.cells, d.unescaped = cells{}, d.unescaped[:0]
+	// A clipped row ends in an error, and keeps the values before it.
+	_, _ = jsonparser.ArrayEach(values, func(value []byte, kind jsonparser.ValueType, _ int, _ error) {
+		if len(names) > 0 {
+			d.setCell(names[0], value, kind)
+			names = names[1:]
+		}
+	})
+	d.addCells()
+}
+
+func (d *decoder) setCell(name column, value []byte, kind jsonparser.ValueType) {
+	if name != ignored && (kind == jsonparser.String || kind == jsonparser.Number) {
+		d.cells.set(name, unescape(value, &d.unescaped))
+	}
+}
+
+// salvageLog finds the text of a row that is not valid JSON: one that was
+// clipped, or whose quotes some versions of the Azure CLI left unescaped.
+func (d *decoder) salvageLog(object []byte) {
+	for _, key := range []string{`"Log":`, `"Log_s":`, `"log":`, `"Msg":`, `"Message":`} {
+		_, text, found := bytes.Cut(object, []byte(key))
+		if text, quoted := bytes.CutPrefix(bytes.TrimLeft(text, " "), []byte(`"`)); found && quoted {
+			d.cells[message] = nil
+			d.setCell(logText, bytes.TrimSuffix(text, []byte(`"}`)), jsonparser.String)
+			return
+		}
+	}
+}
+
+// unescape decodes a JSON string's content into the unused end of scratch. A malformed one stays as it is.
+func unescape(value []byte, scratch *[]byte) []byte {
+	if bytes.IndexByte(value, '\\') < 0 {
+		return value
+	}
+	used := len(*scratch)
+	*scratch = append(*scratch, value...)
+	if text, err := jsonparser.Unescape(value, (*scratch)[used:]); err == nil {
+		return text
+	}
+	return value
+}

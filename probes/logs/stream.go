@@ -1,0 +1,124 @@
+package logs
+
+import (
+	"bytes"
+
+	"github.com/buger/jsonparser"
+)
+
+// maxNesting is how deep in a structured line its strings are looked for.
+const maxNesting = 4
+
+// stream turns the lines of one source into entries: it joins what rich
+// wrapped, and drops the source code that tracebacks quote.
+type stream struct {
+	source  *source
+	reducer *reducer
+
+	rich      richText
+	box       box
+	traceback traceback
+}
+
+// line is a row of one line, trimmed.
+type line struct {
+	row
+	indent int
+	// padding is the white space that followed the text.
+	padding int
+}
+
+func (s *stream) addRecord(record row) {
+	record.text = withoutColours(record.text, &s.reducer.scratch.row)
+	if len(record.text) < 2 || record.text[0] != '{' || !bytes.HasSuffix(bytes.TrimSpace(record.text), []byte("}")) {
+		s.addLines(record)
+		return
+	}
+	// A value of several lines may be a traceback, whose source code must not be matched.
+	if multiline := s.addStrings(record, jsonparser.Object, maxNesting); !multiline && bytes.IndexByte(record.text, '\n') < 0 {
+		s.reducer.addRemainder(record)
+	}
+}
+
+// addStrings takes each string of a structured line for a record of its own.
+func (s *stream) addStrings(value row, kind jsonparser.ValueType, depth int) (multiline bool) {
+	descend := func(text []byte, kind jsonparser.ValueType) {
+		multiline = s.addStrings(row{value.place, value.count, text}, kind, depth-1) || multiline
+	}
+	// What is not JSON after all is left to the remainder.
+	switch scratch := &s.reducer.scratch; {
+	case kind == jsonparser.String:
+		scratch.value = scratch.value[:0]
+		value.text = withoutColours(unescape(value.text, &scratch.value), &scratch.plainValue)
+		s.addLines(value)
+		return bytes.IndexByte(bytes.TrimSpace(value.text), '\n') >= 0
+	case depth == 0:
+	case kind == jsonparser.Object:
+		_ = jsonparser.ObjectEach(value.text, func(_, text []byte, kind jsonparser.ValueType, _ int) error {
+			descend(text, kind)
+			return nil
+		})
+	case kind == jsonparser.Array:
+		_, _ = jsonparser.ArrayEach(value.text, func(text []byte, kind jsonparser.ValueType, _ int, _ error) { descend(text, kind) })
+	}
+	return multiline
+}
+
+func (s *stream) addLines(record row) {
+	for rest, more := record.text, true; more; more = len(rest) > 0 {
+		record.text, rest = rest, nil
+		if end := bytes.IndexByte(record.text, '\n'); end >= 0 {
+			record.text, rest = record.text[:end], record.text[end+1:]
+		}
+		s.addLine(trimmed(record))
+	}
+}
+
+func trimmed(r row) line {
+	text := trimEnding(r.text)
+	start, end := span(text, isBlank), len(text)
+	for end > start && isBlank(text[end-1]) {
+		end--
+	}
+	r.text = text[start:end]
+	return line{r, start, len(text) - end}
+}
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+func (s *stream) addLine(l line) {
+	switch {
+	case len(l.text) == 0:
+		s.endEntry()
+		return
+	case s.addBoxLine(l):
+		return
+	}
+	own, message, richTime := cutOwnTime(l.text)
+	if s.addRichHeader(l, own, message, richTime) || s.addRichLine(l) {
+		return
+	}
+	if len(message) < len(l.text) {
+		l = trimmed(row{l.place, l.count, message})
+	}
+	if l.time == 0 {
+		if l.time = own; own == 0 {
+			l.time = timeWithin(l.text)
+		}
+	}
+	s.addMessage(l)
+}
+
+// standsAlone recognises a line that begins a message of another logger, and so continues nothing.
+func standsAlone(text []byte) bool {
+	if level, rest := cutLevel(text); level != nil && isUpper(level[0]) && hasAnyPrefix(rest, ":", "]", " ") {
+		return true
+	}
+	if _, rest, _ := cutOwnTime(text); len(rest) < len(text) {
+		return true
+	}
+	// uvicorn's lines, where an export took the level off them.
+	return contains(text, ` - "`) && contains(text, " HTTP/") || hasAnyPrefix(text,
+		"Started server process", "Waiting for application", "Waiting for connections", "Application startup", "Application shutdown",
+		"Uvicorn running", "Shutting down", "Finished server process")
+}

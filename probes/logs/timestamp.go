@@ -1,0 +1,233 @@
+package logs
+
+import (
+	"bytes"
+	"time"
+)
+
+// instant is a time in Unix nanoseconds, or zero when it is unknown.
+type instant int64
+
+func instantOf(t time.Time) instant {
+	if year := t.Year(); year <= 1970 || year > 2200 {
+		return 0
+	}
+	return instant(t.UnixNano())
+}
+
+func (i instant) asTime() time.Time {
+	if i == 0 {
+		return time.Time{}
+	}
+	return time.Unix(0, int64(i)).UTC()
+}
+
+func (i instant) minus(d time.Duration) instant {
+	if i == 0 {
+		return 0
+	}
+	return i - instant(d)
+}
+
+// cutNumber cuts a number of up to so many digits.
+func cutNumber(text []byte, digits int) (number int, rest []byte, found bool) {
+	length := 0
+	for ; length < min(digits, len(text)) && isDigit(text[length]); length++ {
+		number = number*10 + int(text[length]-'0')
+	}
+	return number, text[length:], length > 0
+}
+
+// cutDate cuts three numbers with one separator between them, in whatever order.
+func cutDate(text []byte) (numbers [3]int, rest []byte, found bool) {
+	var separator byte
+	for i := range numbers {
+		if numbers[i], text, found = cutNumber(text, 4); !found || len(text) == 0 {
+			return numbers, nil, false
+		}
+		if i == 0 {
+			separator = text[0]
+		}
+		if i < 2 {
+			if text[0] != separator || separator != '-' && separator != '/' && separator != '.' {
+				return numbers, nil, false
+			}
+			text = text[1:]
+		}
+	}
+	return numbers, text, true
+}
+
+// cutClock cuts a time of day such as 9:15, 09:15:02.120 or 9:15:02,120 PM.
+func cutClock(text []byte) (clock time.Duration, rest []byte, found bool) {
+	hour, text, found := cutNumber(text, 2)
+	if !found || hour > 23 || !hasPrefix(text, ":") {
+		return 0, nil, false
+	}
+	minute, text, found := cutNumber(text[1:], 2)
+	if !found || minute > 59 {
+		return 0, nil, false
+	}
+	clock = time.Duration(minute) * time.Minute
+	if hasPrefix(text, ":") {
+		var second int
+		second, text, _ = cutNumber(text[1:], 2)
+		clock += time.Duration(second) * time.Second
+	}
+	if len(text) > 1 && (text[0] == '.' || text[0] == ',') && isDigit(text[1]) {
+		fraction, rest, _ := cutNumber(text[1:], 9)
+		clock += time.Duration(fraction) * fractionUnit[len(text)-1-len(rest)]
+		text = rest[span(rest, isDigit):]
+	}
+	hour, text = cutMeridiem(hour, text)
+	return clock + time.Duration(hour)*time.Hour, text, true
+}
+
+// fractionUnit is the worth of a fraction's last digit, by the number of digits.
+var fractionUnit = [...]time.Duration{1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1}
+
+func cutMeridiem(hour int, text []byte) (int, []byte) {
+	// Browsers put a narrow no-break space before it.
+	word := text[span(text, func(c byte) bool { return c == ' ' || c >= 0x80 }):]
+	if len(word) < 2 || word[1]|0x20 != 'm' || len(word) > 2 && word[2] != ']' && word[2] != ' ' || hour > 12 {
+		return hour, text
+	}
+	switch word[0] {
+	case 'A', 'a':
+		return hour % 12, word[2:]
+	case 'P', 'p':
+		return hour%12 + 12, word[2:]
+	}
+	return hour, text
+}
+
+// cutZone cuts Z, +01:00, +0100 or Go's " +0100 CET".
+func cutZone(text []byte) (offset time.Duration, rest []byte, found bool) {
+	if hasPrefix(text, "Z") {
+		return 0, text[1:], true
+	}
+	zone := bytes.TrimPrefix(text, []byte(" "))
+	if len(zone) < len("+0100") || zone[0] != '+' && zone[0] != '-' {
+		return 0, text, false
+	}
+	hours, rest, _ := cutNumber(zone[1:], 2)
+	minutes, rest, found := cutNumber(bytes.TrimPrefix(rest, []byte(":")), 2)
+	if !found || hours > 14 {
+		return 0, text, false
+	}
+	offset = time.Duration(hours)*time.Hour + time.Duration(minutes)*time.Minute
+	if zone[0] == '-' {
+		offset = -offset
+	}
+	return offset, bytes.TrimPrefix(rest, []byte(" UTC")), true
+}
+
+// midnight is the start of a day in UTC, or zero if there is no such day.
+func midnight(year, month, day int) instant {
+	if year < 100 {
+		year += 2000
+	}
+	if month < 1 || month > 12 || day < 1 || day > 31 || year <= 1970 || year > 2200 {
+		return 0
+	}
+	return instant(time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC).UnixNano())
+}
+
+// stamp is a date and a time as they were written.
+type stamp struct {
+	date [3]int
+	// clock is the time since midnight, in UTC if the stamp is zoned.
+	clock time.Duration
+	zoned bool
+}
+
+func cutStamp(text []byte) (s stamp, rest []byte, found bool) {
+	if s.date, text, found = cutDate(text); !found {
+		return s, nil, false
+	}
+	text = text[span(text, func(c byte) bool { return c == 'T' || c == ' ' || c == ',' }):]
+	if s.clock, text, found = cutClock(text); !found {
+		return s, nil, false
+	}
+	offset, rest, zoned := cutZone(text)
+	s.clock, s.zoned = s.clock-offset, zoned
+	return s, rest, true
+}
+
+func (s stamp) yearFirst() bool { return s.date[0] > 31 }
+
+// on is the stamp's time on a day, or zero if the day is.
+func (s stamp) on(day instant) instant { return day.minus(-s.clock) }
+
+// cutISO cuts a time that starts with its year. One without a zone is taken for UTC, as containers run.
+func cutISO(text []byte) (at instant, rest []byte, found bool) {
+	if len(text) < len("2006-01-02 15:04") || text[0] != '2' {
+		return 0, nil, false
+	}
+	s, rest, found := cutStamp(text)
+	if !found || !s.yearFirst() {
+		return 0, nil, false
+	}
+	at = s.on(midnight(s.date[0], s.date[1], s.date[2]))
+	return at, rest, at != 0
+}
+
+// cutOwnTime cuts the time with which an application starts a line, bare or in
+// brackets. rich marks the forms of the rich library: [01/31/27 09:25:39] and [09:25:39].
+func cutOwnTime(text []byte) (at instant, rest []byte, rich bool) {
+	if text[0] != '[' {
+		if at, rest, found := cutISO(text); found && hasPrefix(rest, " ") {
+			return at, rest[1:], false
+		}
+		return 0, text, false
+	}
+	s, rest, found := cutStamp(text[1:])
+	switch {
+	case !found:
+		_, rest, found = cutClock(text[1:])
+	case s.yearFirst():
+		at = s.on(midnight(s.date[0], s.date[1], s.date[2]))
+	default:
+		at = s.on(midnight(s.date[2], s.date[0], s.date[1]))
+	}
+	if !found || !hasPrefix(rest, "] ") {
+		return 0, text, false
+	}
+	return at, rest[len("] "):], !s.yearFirst()
+}
+
+// timeWithin finds the time that follows a line's level, or that of the common
+// log format. A time further on is part of the message, such as a token's expiry.
+func timeWithin(text []byte) instant {
+	if word, rest := cutLevel(text); word != nil || hasPrefix(text, "time=") {
+		rest = bytes.TrimLeft(bytes.TrimPrefix(rest, []byte("time=")), `:]["| `)
+		at, _, _ := cutISO(rest)
+		return at
+	}
+	const common = "[02/Jan/2006:15:04:05 -0700]"
+	if start := bytes.IndexByte(text, '['); start > 0 && len(text) >= start+len(common) && text[start+len("[02")] == '/' {
+		if at, err := time.Parse(common, string(text[start:start+len(common)])); err == nil {
+			return instantOf(at)
+		}
+	}
+	return 0
+}
+
+// cutLevel cuts a leading level such as INFO or [error]. Without one, level is nil.
+func cutLevel(text []byte) (level, rest []byte) {
+	rest = bytes.TrimPrefix(text, []byte("["))
+	level = rest[:span(rest, func(c byte) bool { return isUpper(c) || isLower(c) })]
+	if !isLevel(level) {
+		return nil, text
+	}
+	return level, rest[len(level):]
+}
+
+func isLevel(word []byte) bool {
+	switch string(word) {
+	case "TRACE", "DEBUG", "INFO", "WARN", "WARNING", "ERROR", "CRITICAL", "FATAL",
+		"trace", "debug", "info", "warn", "warning", "error", "critical", "fatal":
+		return true
+	}
+	return false
+}
