@@ -3,10 +3,20 @@
 package azure
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
+	"regexp"
 	"time"
+
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
+	armruntime "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm/runtime"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/runtime"
+	"github.com/Azure/azure-sdk-for-go/sdk/monitor/query/azlogs"
 
 	"mcpdoctor/probes/evidence"
 )
@@ -28,28 +38,74 @@ type Options struct {
 	Signatures []evidence.Signature
 }
 
+var (
+	guid       = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
+	tenantName = regexp.MustCompile(`^[[:alnum:]][[:alnum:].-]*$`)
+	appName    = regexp.MustCompile(`^[[:alnum:]][[:alnum:]-]*$`)
+)
+
+func (o Options) validate() error {
+	switch {
+	case o.Require && o.Skip:
+		return errors.New("--azure and --no-azure exclude each other")
+	case o.Workspace != "" && !guid.MatchString(o.Workspace):
+		return fmt.Errorf("--workspace %q is not a GUID: give the Workspace ID (customerId), not the workspace's name", o.Workspace)
+	case o.Subscription != "" && !guid.MatchString(o.Subscription):
+		return fmt.Errorf("--subscription %q is not a GUID: `az account list -o table` shows the ids", o.Subscription)
+	case o.Tenant != "" && !tenantName.MatchString(o.Tenant):
+		return fmt.Errorf("--tenant %q is neither a GUID nor a domain name", o.Tenant)
+	case o.App != "" && !appName.MatchString(o.App):
+		return fmt.Errorf("--app %q is not an app's name, which holds only letters, digits and hyphens", o.App)
+	}
+	return nil
+}
+
 // Client serves any number of concurrent look-ups with one sign-in.
-type Client struct{ options Options }
+type Client struct {
+	options   Options
+	web       webClient
+	signIn    *signIn
+	manager   runtime.Pipeline
+	analytics *azlogs.Client
+
+	searches     memo[[]resource]
+	streamTokens memo[string]
+}
 
 // NewClient sends nothing. Its error is wrong usage, worded for the user.
-func NewClient(options Options) (*Client, error) { return &Client{options}, nil }
+func NewClient(options Options) (*Client, error) {
+	if err := options.validate(); err != nil {
+		return nil, err
+	}
+	c := &Client{options: options, web: newWebClient(options.Transport)}
+	sdk := azcore.ClientOptions{
+		Transport: c.web,
+		Retry:     policy.RetryOptions{RetryDelay: 200 * time.Millisecond, MaxRetryDelay: 10 * time.Second},
+	}
+	c.signIn = &signIn{options: options, sdk: sdk}
 
-// Token returns an access token for an audience.
-func (c *Client) Token(context.Context, string) (string, error) {
-	return "", errors.New("not signed in")
+	// Left on, the pipeline would register a missing resource provider, which is a write.
+	readOnly := &arm.ClientOptions{ClientOptions: sdk, DisableRPRegistration: true}
+	var managerErr, analyticsErr error
+	c.manager, managerErr = armruntime.NewPipeline("mcpdoctor", "v1", c.signIn, runtime.PipelineOptions{}, readOnly)
+	c.analytics, analyticsErr = azlogs.NewClient(c.signIn, &azlogs.ClientOptions{ClientOptions: sdk})
+	return c, cmp.Or(managerErr, analyticsErr)
+}
+
+// Token returns an access token for an audience. Its error is one line, with any AADSTS code.
+func (c *Client) Token(ctx context.Context, audience string) (string, error) {
+	token, err := c.signIn.token(ctx, scopeOf(audience))
+	return token.Token, err
 }
 
 // Accepts reports wrong usage for a host, which is "" in a run with no URL.
-func (c *Client) Accepts(string) error { return nil }
-
-// Lookup is the reading of one target's deployment and logs.
-type Lookup struct{}
-
-// Begin starts a look-up in the background.
-func (c *Client) Begin(context.Context, string) *Lookup { return &Lookup{} }
-
-// Deployment waits for Resource Manager.
-func (l *Lookup) Deployment() evidence.Azure { return evidence.Azure{} }
-
-// Logs reads the live stream and merges it with Log Analytics. The log is nil when nothing could be read.
-func (l *Lookup) Logs(context.Context) (*evidence.Log, []evidence.Gap) { return nil, nil }
+func (c *Client) Accepts(host string) error {
+	switch t := c.targetAt(host); {
+	case t.app != "":
+	case c.options.Require && t.host == "":
+		return errors.New("--azure needs a URL or --app, to know which app to look up")
+	case c.options.Workspace != "" && !c.options.Require:
+		return errors.New("--workspace needs --app, unless the URL has an Azure host name that holds the app's name")
+	}
+	return nil
+}

@@ -67,6 +67,8 @@ type Container struct {
 	// ClientID and DevBypassAuth are the settings AZURE_CLIENT_ID and DEV_BYPASS_AUTH.
 	ClientID      string `json:"client_id,omitempty"`
 	DevBypassAuth bool   `json:"dev_bypass_auth,omitempty"`
+	// ClientIDIsSecret says that AZURE_CLIENT_ID is set, but to a secret, so ClientID is unknown.
+	ClientIDIsSecret bool `json:"client_id_is_secret,omitempty"`
 }
 
 // HealthProbe is one of the platform's HTTP probes.

@@ -1,0 +1,140 @@
+package azure
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/Azure/azure-sdk-for-go/sdk/monitor/query/azlogs"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/logs"
+)
+
+// clockSlack keeps the newest rows in the window when this machine's clock is slow.
+const clockSlack = time.Hour
+
+// stored is what Log Analytics holds of an app.
+type stored struct {
+	records         []logs.Record
+	read, truncated bool
+	gaps            []evidence.Gap
+}
+
+func (c *Client) readStored(ctx context.Context, scope logScope, find func(context.Context) (string, error)) stored {
+	workspace := c.options.Workspace
+	if workspace == "" {
+		var err error
+		if workspace, err = find(ctx); err != nil {
+			gap := c.gap(workspaceSource, err)
+			gap.Required = gap.Required && !errors.Is(err, errNoWorkspace) // nothing failed: there is nothing to read
+			return stored{gaps: []evidence.Gap{gap}}
+		}
+	}
+	records, partial, err := c.runQuery(ctx, workspace, logQuery(scope, c.options.Signatures))
+	if err != nil {
+		return stored{gaps: []evidence.Gap{c.gap(analyticsSource, err)}}
+	}
+
+	found := stored{records: records, read: true, truncated: true}
+	note := func(why, remedy string) {
+		found.gaps = []evidence.Gap{{What: analyticsSource.what, Why: why, Remedy: remedy}}
+	}
+	switch {
+	case partial != "":
+		note("the answer is incomplete: "+partial, "shorten --since")
+	case countRequests(records) >= mostRequestRows:
+		note(fmt.Sprintf("only the newest %d runs of requests were read", mostRequestRows/2), "shorten --since")
+	case len(records) == 0:
+		note(fmt.Sprintf("the workspace holds no line of %s in this window", scope.app), "check --app and --workspace, or lengthen --since")
+		fallthrough
+	default:
+		found.truncated = false
+	}
+	return found
+}
+
+// runQuery returns the rows, and why there are not more if the service cut them short.
+func (c *Client) runQuery(ctx context.Context, workspace, query string) (records []logs.Record, partial string, err error) {
+	window := azlogs.NewTimeInterval(c.options.Since.UTC(), time.Now().UTC().Add(clockSlack))
+	reply, err := c.analytics.QueryWorkspace(ctx, workspace, azlogs.QueryBody{Query: &query, Timespan: &window}, nil)
+	switch {
+	case statusOf(err) == http.StatusNoContent: // a workspace that never received a row
+		return nil, "", nil
+	case statusOf(err) == http.StatusNotFound:
+		return nil, "", setback{"there is no workspace " + workspace, "give its Workspace ID (customerId) to --workspace"}
+	case slices.ContainsFunc(causesOf(err), isMissingTable):
+		return nil, "", setback{"the workspace has none of the app's log tables", "check that the app logs to this workspace"}
+	case err != nil:
+		return nil, "", err
+	}
+	if len(reply.Tables) > 0 {
+		records, err = recordsOf(reply.Tables[0])
+	}
+	if partial = partialReason(reply.Error); partial != "" && len(records) == 0 {
+		return nil, "", setback{partial, "shorten --since"}
+	}
+	return records, partial, err
+}
+
+func isMissingTable(cause serviceError) bool {
+	return strings.Contains(cause.Message, "Failed to resolve table")
+}
+
+// partialReason ignores the warning about a table that is absent, since no workspace has them all.
+func partialReason(info *azlogs.ErrorInfo) string {
+	if info == nil {
+		return ""
+	}
+	var failure serviceError
+	if json.Unmarshal([]byte(info.Error()), &failure) != nil {
+		return info.Code
+	}
+	return strings.Join(slices.DeleteFunc(failure.causes(), isMissingTable).words(), "; ")
+}
+
+// recordsOf reads the query's rows. A Function App's row may hold a whole stack trace.
+func recordsOf(table azlogs.Table) ([]logs.Record, error) {
+	columns := map[string]int{}
+	for i, column := range table.Columns {
+		if column.Name != nil {
+			columns[*column.Name] = i
+		}
+	}
+	var records []logs.Record
+	for _, row := range table.Rows {
+		cell := func(name string) any {
+			if i, present := columns[name]; present && i < len(row) {
+				return row[i]
+			}
+			return nil
+		}
+		text := func(name string) string { value, _ := cell(name).(string); return value }
+		at, err := time.Parse(time.RFC3339Nano, text("Time"))
+		if err != nil {
+			return nil, errors.New("the answer has a row without a valid Time")
+		}
+		count, _ := cell("Count").(float64)
+		for line := range strings.SplitSeq(strings.TrimRight(text("Log"), "\r\n"), "\n") {
+			records = append(records, logs.Record{
+				Time: at, Kind: evidence.LogKind(text("Source")), Text: strings.TrimSuffix(line, "\r"), Count: max(int64(count), 1),
+				Revision: text("Revision"), Replica: text("Replica"), Container: text("Container"), Stream: text("Stream"),
+			})
+		}
+	}
+	return records, nil
+}
+
+func countRequests(records []logs.Record) (count int) {
+	for _, record := range records {
+		if request.MatchString(record.Text) {
+			count++
+		}
+	}
+	return count
+}

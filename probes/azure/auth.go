@@ -1,0 +1,58 @@
+package azure
+
+import (
+	"context"
+	"net/http"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// authConfig is what is used of Microsoft.App/containerApps/authConfigs.
+type authConfig struct {
+	Properties struct {
+		Platform          struct{ Enabled bool }
+		GlobalValidation  struct{ UnauthenticatedClientAction string }
+		IdentityProviders struct{ AzureActiveDirectory entraProvider }
+	}
+}
+
+type entraProvider struct {
+	// Enabled is true unless it says otherwise.
+	Enabled      *bool
+	Registration struct{ ClientID, OpenIDIssuer string }
+	Validation   struct {
+		AllowedAudiences           []string
+		JWTClaimChecks             struct{ AllowedGroups, AllowedClientApplications []string }
+		DefaultAuthorizationPolicy struct {
+			AllowedApplications []string
+			AllowedPrincipals   struct{ Groups, Identities []string }
+		}
+	}
+}
+
+func (c *Client) readAuth(ctx context.Context, appID string) (evidence.AuthConfig, error) {
+	config, err := get[authConfig](ctx, c, appID+"/authConfigs/current", appsAPI)
+	if statusOf(err) == http.StatusNotFound { // never set up
+		return evidence.AuthConfig{}, nil
+	}
+	return config.evidence(), err
+}
+
+func (a authConfig) evidence() evidence.AuthConfig {
+	entra := a.Properties.IdentityProviders.AzureActiveDirectory
+	if entra.Enabled != nil && !*entra.Enabled {
+		entra = entraProvider{}
+	}
+	policy, checks := entra.Validation.DefaultAuthorizationPolicy, entra.Validation.JWTClaimChecks
+	principals := policy.AllowedPrincipals
+	return evidence.AuthConfig{
+		Enabled:               a.Properties.Platform.Enabled,
+		UnauthenticatedAction: a.Properties.GlobalValidation.UnauthenticatedClientAction,
+		ClientID:              entra.Registration.ClientID,
+		Issuer:                entra.Registration.OpenIDIssuer,
+		Audiences:             entra.Validation.AllowedAudiences,
+		LimitsCallers:         policy.AllowedApplications != nil,
+		Callers:               policy.AllowedApplications,
+		LimitsPrincipals:      len(principals.Groups)+len(principals.Identities)+len(checks.AllowedGroups)+len(checks.AllowedClientApplications) > 0,
+	}
+}

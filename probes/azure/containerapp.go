@@ -1,0 +1,170 @@
+package azure
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// defaultMaxReplicas applies when the template gives no upper bound.
+const defaultMaxReplicas = 10
+
+// containerApp is what is used of Microsoft.App/containerApps.
+type containerApp struct {
+	ID       string
+	Tags     map[string]string
+	Identity struct {
+		PrincipalID            string
+		UserAssignedIdentities map[string]struct{ ClientID, PrincipalID string }
+	}
+	Properties struct {
+		RunningStatus, EventStreamEndpoint          string
+		LatestRevisionName, LatestReadyRevisionName string
+		OutboundIPAddresses                         []string
+		Configuration                               struct {
+			ActiveRevisionsMode string
+			Ingress             *ingress
+		}
+		Template struct {
+			Containers []container
+			Scale      struct{ MinReplicas, MaxReplicas int }
+		}
+	}
+}
+
+type ingress struct {
+	FQDN           string
+	External       bool
+	TargetPort     int
+	StickySessions struct{ Affinity string }
+	CustomDomains  []struct{ Name string }
+	Traffic        []struct {
+		Label, RevisionName string
+		LatestRevision      bool
+	}
+	IPSecurityRestrictions []struct{ Name, IPAddressRange, Action string }
+}
+
+type container struct {
+	Name, Image string
+	Env         []setting
+	Resources   struct{ Memory string }
+	Probes      []struct {
+		Type    string
+		HTTPGet *struct {
+			Path string
+			Port int
+		}
+	}
+}
+
+type setting struct{ Name, Value, SecretRef string }
+
+// environment is what is used of Microsoft.App/managedEnvironments.
+type environment struct {
+	ID         string
+	Properties struct {
+		DefaultDomain        string
+		PublicNetworkAccess  string
+		VnetConfiguration    struct{ Internal bool }
+		AppLogsConfiguration struct {
+			Destination               string
+			LogAnalyticsConfiguration struct{ CustomerID string }
+		}
+	}
+}
+
+func (e environment) internal() bool {
+	return e.Properties.VnetConfiguration.Internal || strings.EqualFold(e.Properties.PublicNetworkAccess, "Disabled")
+}
+
+func (a containerApp) evidence(t target, around environment) evidence.ContainerApp {
+	properties, mode := a.Properties, a.Properties.Configuration.ActiveRevisionsMode
+	app := evidence.ContainerApp{
+		Resource:            locate(a.ID),
+		Stopped:             containsFold([]string{"Stopped", "Suspended"}, properties.RunningStatus),
+		AzdService:          a.Tags["azd-service-name"],
+		LatestRevision:      properties.LatestRevisionName,
+		LatestReadyRevision: properties.LatestReadyRevisionName,
+		PinnedRevision:      cmp.Or(t.revision, a.labelled(t.label)),
+		MultipleRevisions:   mode != "" && !strings.EqualFold(mode, "Single"),
+		Ingress:             properties.Configuration.Ingress.evidence(),
+		InternalEnvironment: around.internal(),
+		MinReplicas:         properties.Template.Scale.MinReplicas,
+		MaxReplicas:         cmp.Or(properties.Template.Scale.MaxReplicas, defaultMaxReplicas),
+		OutboundAddresses:   properties.OutboundIPAddresses,
+		Identities:          a.identities(),
+	}
+	for _, c := range properties.Template.Containers {
+		app.Containers = append(app.Containers, c.evidence())
+	}
+	return app
+}
+
+// labelled returns the revision that a traffic label points at, or "".
+func (a containerApp) labelled(label string) string {
+	ingress := a.Properties.Configuration.Ingress
+	if label == "" || ingress == nil {
+		return ""
+	}
+	for _, rule := range ingress.Traffic {
+		switch {
+		case !strings.EqualFold(rule.Label, label):
+		case rule.LatestRevision:
+			return a.Properties.LatestReadyRevisionName
+		default:
+			return rule.RevisionName
+		}
+	}
+	return ""
+}
+
+func (a containerApp) identities() []evidence.ManagedIdentity {
+	var identities []evidence.ManagedIdentity
+	if a.Identity.PrincipalID != "" {
+		identities = append(identities, evidence.ManagedIdentity{PrincipalID: a.Identity.PrincipalID})
+	}
+	for _, id := range slices.Sorted(maps.Keys(a.Identity.UserAssignedIdentities)) {
+		assigned := a.Identity.UserAssignedIdentities[id]
+		identities = append(identities, evidence.ManagedIdentity{Name: locate(id).Name, ClientID: assigned.ClientID, PrincipalID: assigned.PrincipalID})
+	}
+	return identities
+}
+
+func (i *ingress) evidence() *evidence.Ingress {
+	if i == nil {
+		return nil
+	}
+	seen := &evidence.Ingress{
+		Host:           i.FQDN,
+		External:       i.External,
+		TargetPort:     i.TargetPort,
+		StickySessions: strings.EqualFold(i.StickySessions.Affinity, "sticky"),
+	}
+	for _, rule := range i.IPSecurityRestrictions {
+		seen.IPRules = append(seen.IPRules, evidence.IPRule{Name: rule.Name, Range: rule.IPAddressRange, Allow: strings.EqualFold(rule.Action, "Allow")})
+	}
+	return seen
+}
+
+// evidence keeps two settings. Any other may be a secret.
+func (c container) evidence() evidence.Container {
+	seen := evidence.Container{Name: c.Name, Image: c.Image, Memory: c.Resources.Memory}
+	for _, probe := range c.Probes {
+		if probe.HTTPGet != nil {
+			seen.Probes = append(seen.Probes, evidence.HealthProbe{Type: probe.Type, Path: cmp.Or(probe.HTTPGet.Path, "/"), Port: probe.HTTPGet.Port})
+		}
+	}
+	for _, s := range c.Env {
+		switch s.Name {
+		case "AZURE_CLIENT_ID":
+			seen.ClientID, seen.ClientIDIsSecret = s.Value, s.SecretRef != ""
+		case "DEV_BYPASS_AUTH":
+			seen.DevBypassAuth = strings.EqualFold(strings.TrimSpace(s.Value), "true")
+		}
+	}
+	return seen
+}

@@ -1,0 +1,95 @@
+package azure
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/runtime"
+
+	"mcpdoctor/probes/evidence"
+)
+
+const (
+	managerHost = "management.azure.com"
+	mostPages   = 100
+)
+
+// The versions of the APIs that the reply types follow.
+const (
+	appsAPI        = "2025-01-01"
+	cosmosAPI      = "2024-11-15"
+	diagnosticsAPI = "2021-05-01-preview"
+	graphAPI       = "2024-04-01"
+	insightsAPI    = "2020-02-02"
+	workspacesAPI  = "2023-09-01"
+)
+
+var errTooManyPages = fmt.Errorf("the list has more than %d pages", mostPages)
+
+// managerURL keeps an id that Azure supplied within the path, whatever it holds.
+func managerURL(id, version string) string {
+	return (&url.URL{Scheme: "https", Host: managerHost, Path: id, RawQuery: "api-version=" + version}).String()
+}
+
+// call sends one request to Resource Manager. The body may be nil.
+func call[T any](ctx context.Context, c *Client, method, address string, body any) (T, error) {
+	var value T
+	request, err := runtime.NewRequest(ctx, method, address)
+	if err == nil && body != nil {
+		err = runtime.MarshalAsJSON(request, body)
+	}
+	if err != nil {
+		return value, err
+	}
+	request.Raw().Header.Set("Accept", "application/json")
+	reply, err := c.manager.Do(request)
+	if err != nil {
+		return value, err
+	}
+	defer reply.Body.Close()
+	if reply.StatusCode != http.StatusOK {
+		return value, runtime.NewResponseError(reply)
+	}
+	return value, runtime.UnmarshalAsJSON(reply, &value)
+}
+
+func get[T any](ctx context.Context, c *Client, id, version string) (T, error) {
+	return call[T](ctx, c, http.MethodGet, managerURL(id, version), nil)
+}
+
+// list reads every page of a collection.
+func list[T any](ctx context.Context, c *Client, id, version string) ([]T, error) {
+	var items []T
+	address := managerURL(id, version)
+	for range mostPages {
+		page, err := call[struct {
+			Value    []T
+			NextLink string
+		}](ctx, c, http.MethodGet, address, nil)
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, page.Value...)
+		if page.NextLink == "" {
+			return items, nil
+		}
+		if next, err := url.Parse(page.NextLink); err != nil || !strings.EqualFold(next.Hostname(), managerHost) {
+			return nil, fmt.Errorf("the list's next page is not at %s", managerHost)
+		}
+		address = page.NextLink
+	}
+	return nil, errTooManyPages
+}
+
+// locate splits a resource id into the names that a command needs.
+func locate(id string) evidence.Resource {
+	parsed, err := arm.ParseResourceID(id)
+	if err != nil {
+		return evidence.Resource{}
+	}
+	return evidence.Resource{Name: parsed.Name, ResourceGroup: parsed.ResourceGroupName, Subscription: parsed.SubscriptionID}
+}

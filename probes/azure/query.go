@@ -1,0 +1,109 @@
+package azure
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"mcpdoctor/probes/evidence"
+)
+
+//go:embed query.kql
+var queryOutline string
+
+// The query's limits. Its answer stays under 20,000 rows and the limit on one reply.
+const (
+	mostRequestRows = 6000
+	mostTextRows    = 13000
+	mostText        = 4 << 20 // characters in the text rows
+	mostHits        = 500     // for one literal
+	linesBefore     = 3
+	linesAfter      = 8
+	// longestLiteral fits in the four lines that are searched together, even in rich's narrow column.
+	longestLiteral = 60
+)
+
+// Kusto runs these two as well, so they keep to the syntax that its engine shares with Go's.
+var (
+	// request is what like access lines share: method, path with query, and status.
+	request = regexp.MustCompile(`\b(?:POST|DELETE) +(?:https?://[^/ ]+)?/[^ ]*(?: HTTP/[0-9.]+)?\\?"?(?: -)? +[1-5][0-9][0-9]\b`)
+	// padding is what a logger adds to a text: colours, rich's source column, white space, and JSON's backslashes.
+	padding = regexp.MustCompile(`\x1b\[[0-9;]*m| [^ ]+\.py:[0-9]+ *$|[\x00-\x20\\]`)
+)
+
+// collapse keeps the first and the last of consecutive like rows, and lets the last count those between.
+const collapse = `| extend Row = row_number(), Edge = Like != prev(Like) or Like != next(Like)
+| where Edge
+| extend Count = Row - prev(Row, 1, 0)`
+
+var commentOrIndent = regexp.MustCompile(`(?m)^ *(?://.*\n)?`)
+
+// logQuery builds the query that returns an app's lines as far as they bear on the signatures.
+func logQuery(scope logScope, signatures []evidence.Signature) string {
+	wanted := []string{"Head - 1", "Head"}
+	for offset := -linesBefore; offset <= linesAfter; offset++ {
+		wanted = append(wanted, fmt.Sprintf("Line + (%d)", offset))
+	}
+	return strings.NewReplacer(
+		"$TABLES", strings.Join(scope.tables(), ",\n"),
+		"$LITERALS", quote(literalsPattern(signatures)),
+		"$PADDING", quote(padding.String()),
+		"$REQUEST", quote(request.String()),
+		"$COLLAPSE", collapse,
+		"$CONTEXT", strings.Join(wanted, ", "),
+		"$MOST_REQUEST_ROWS", strconv.Itoa(mostRequestRows),
+		"$MOST_TEXT_ROWS", strconv.Itoa(mostTextRows),
+		"$MOST_TEXT", strconv.Itoa(mostText),
+		"$MOST_HITS", strconv.Itoa(mostHits),
+	).Replace(commentOrIndent.ReplaceAllString(queryOutline, ""))
+}
+
+// literalsPattern matches any literal in a text without padding. The longest comes first, so none hides another.
+func literalsPattern(signatures []evidence.Signature) string {
+	var literals []string
+	for _, signature := range signatures {
+		for _, literal := range signature.Literals {
+			if bare := []rune(padding.ReplaceAllString(literal, "")); len(bare) > 0 {
+				literals = append(literals, string(bare[:min(len(bare), longestLiteral)]))
+			}
+		}
+	}
+	slices.SortFunc(literals, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	literals = slices.Compact(literals)
+	for i, literal := range literals {
+		literals[i] = escapeRegex(literal)
+	}
+	// No text without padding holds a space, so that stands in for an empty list.
+	return "(" + cmp.Or(strings.Join(literals, "|"), " ") + ")"
+}
+
+// escapeRegex writes ASCII only: some other characters end a line, and with it a KQL string.
+func escapeRegex(literal string) string {
+	var escaped strings.Builder
+	for _, r := range regexp.QuoteMeta(literal) {
+		if r < unicode.MaxASCII {
+			escaped.WriteRune(r)
+		} else {
+			fmt.Fprintf(&escaped, `\x{%x}`, r)
+		}
+	}
+	return escaped.String()
+}
+
+var stringEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`)
+
+// quote makes a KQL string literal. Neither query API takes parameters.
+func quote(text string) string { return `"` + stringEscapes.Replace(text) + `"` }
+
+func quoteAll(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = quote(text)
+	}
+	return strings.Join(quoted, ", ")
+}

@@ -1,0 +1,153 @@
+package azure
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
+	"github.com/Azure/azure-sdk-for-go/sdk/azidentity"
+	"github.com/golang-jwt/jwt/v5"
+)
+
+// The scopes that the SDK's pipelines ask for.
+const (
+	managerScope   = "https://management.core.windows.net//.default"
+	analyticsScope = "https://api.loganalytics.io/.default"
+)
+
+// renewBefore keeps a token from expiring in flight.
+const renewBefore = 2 * time.Minute
+
+func scopeOf(audience string) string { return strings.TrimSuffix(audience, "/.default") + "/.default" }
+
+// signIn is the credential behind every request. It holds one token for each scope.
+type signIn struct {
+	options Options
+	sdk     azcore.ClientOptions
+	tokens  memo[azcore.AccessToken]
+}
+
+// GetToken implements azcore.TokenCredential.
+func (s *signIn) GetToken(ctx context.Context, request policy.TokenRequestOptions) (azcore.AccessToken, error) {
+	return s.token(ctx, request.Scopes[0])
+}
+
+func (s *signIn) token(ctx context.Context, scope string) (azcore.AccessToken, error) {
+	return s.tokens.get(ctx, scope, func(ctx context.Context) (azcore.AccessToken, time.Time, error) {
+		token, err := s.acquire(ctx, scope)
+		if err != nil {
+			return token, time.Time{}, signInError(failureReason(cmp.Or(ctx.Err(), err)))
+		}
+		s.options.Secrets.Add(token.Token)
+		return token, token.ExpiresOn.Add(-renewBefore), nil
+	})
+}
+
+// acquire goes on past any failure, where azidentity's own chain would stop at an az that is signed out.
+func (s *signIn) acquire(ctx context.Context, scope string) (azcore.AccessToken, error) {
+	credentials, err := s.chain()
+	for _, credential := range credentials {
+		token, failure := credential.GetToken(ctx, policy.TokenRequestOptions{Scopes: []string{scope}, TenantID: s.options.Tenant})
+		if failure == nil {
+			return token, nil
+		}
+		err = errors.Join(err, failure)
+	}
+	return azcore.AccessToken{}, err
+}
+
+// chain is built afresh for each token, since one credential runs only one az at a time.
+// A service principal in the environment stands alone: its failure must not lead to another identity.
+func (s *signIn) chain() ([]azcore.TokenCredential, error) {
+	if os.Getenv("AZURE_TOKEN_CREDENTIALS") != "" {
+		chosen, err := azidentity.NewDefaultAzureCredential(&azidentity.DefaultAzureCredentialOptions{ClientOptions: s.sdk, TenantID: s.options.Tenant})
+		return usable(chosen, err), err
+	}
+	if principal, err := azidentity.NewEnvironmentCredential(&azidentity.EnvironmentCredentialOptions{ClientOptions: s.sdk}); err == nil {
+		return []azcore.TokenCredential{principal}, nil
+	}
+	cli := &azidentity.AzureCLICredentialOptions{}
+	if s.options.Tenant == "" { // az refuses to be given both
+		cli.Subscription = s.options.Subscription
+	}
+	chain := usable(azidentity.NewWorkloadIdentityCredential(&azidentity.WorkloadIdentityCredentialOptions{ClientOptions: s.sdk, TenantID: s.options.Tenant}))
+	chain = append(chain, usable(azidentity.NewAzureCLICredential(cli))...)
+	chain = append(chain, usable(azidentity.NewAzureDeveloperCLICredential(nil))...)
+	chain = append(chain, usable(azidentity.NewAzurePowerShellCredential(nil))...)
+	return append(chain, s.announcedIdentity()...), nil
+}
+
+// announcedIdentity never falls back on the metadata address, which costs a time-out everywhere but in Azure.
+func (s *signIn) announcedIdentity() []azcore.TokenCredential {
+	if os.Getenv("IDENTITY_ENDPOINT") == "" || os.Getenv("IDENTITY_HEADER") == "" {
+		return nil
+	}
+	options := &azidentity.ManagedIdentityCredentialOptions{ClientOptions: s.sdk}
+	if id := os.Getenv("AZURE_CLIENT_ID"); id != "" {
+		options.ID = azidentity.ClientID(id)
+	}
+	return usable(azidentity.NewManagedIdentityCredential(options))
+}
+
+// usable drops a credential that the environment does not configure.
+func usable(credential azcore.TokenCredential, err error) []azcore.TokenCredential {
+	if err != nil {
+		return nil
+	}
+	return []azcore.TokenCredential{credential}
+}
+
+// identity names whom Resource Manager's token was issued to, or returns "".
+func (s *signIn) identity(ctx context.Context) string {
+	token, err := s.token(ctx, managerScope)
+	if err != nil {
+		return ""
+	}
+	var claims struct {
+		jwt.RegisteredClaims
+		User  string `json:"upn"`
+		Guest string `json:"unique_name"`
+		App   string `json:"appid"`
+	}
+	if _, _, err := jwt.NewParser().ParseUnverified(token.Token, &claims); err != nil {
+		return ""
+	}
+	if user := cmp.Or(claims.User, claims.Guest); user != "" || claims.App == "" {
+		return user
+	}
+	return "application " + claims.App
+}
+
+// signInError is why no credential gave a token, in one line.
+type signInError string
+
+func (e signInError) Error() string { return string(e) }
+
+var (
+	entraRefusal = regexp.MustCompile(`AADSTS\d+:[^\r\n]*`)
+	// afterword starts what Entra and azidentity append to a message.
+	afterword = regexp.MustCompile(`(?:\\r\\n| )(?:Trace ID:|To troubleshoot,).*|",?$`)
+	attempt   = regexp.MustCompile(`(?m)^\t?\w+Credential(?:\.GetToken\(\))?(?::| authentication failed\.) .*`)
+	signedOut = regexp.MustCompile(`(?i)acquire a token\.$|not found on path|module not found|run .az login. to set ?up|not logged in|Connect-AzAccount|environment variable|no \w+ (?:\w+ )?specified`)
+)
+
+// failureReason picks the telling line from the reports of every credential that was tried.
+func failureReason(err error) string {
+	reason := entraRefusal.FindString(err.Error())
+	attempts := attempt.FindAllString(err.Error(), -1)
+	if len(attempts) == 0 {
+		reason = cmp.Or(reason, describe(err))
+	}
+	for _, line := range attempts {
+		if reason == "" && !signedOut.MatchString(line) {
+			reason = line
+		}
+	}
+	return cmp.Or(strings.TrimSpace(afterword.ReplaceAllString(reason, "")), "not signed in")
+}
