@@ -13,7 +13,7 @@ type access struct {
 	path   []byte
 	status int
 	marker evidence.Marker
-	// The line is before, the query, and after.
+	// before and after are the line without the query and the referrer, which may hold keys.
 	before, after []byte
 }
 
@@ -37,7 +37,8 @@ func parseAccess(line []byte) (a access, found bool) {
 		return a, false
 	}
 	target, query, _ := bytes.Cut(line[start:end], []byte("?"))
-	a.path, a.before, a.after = target, line[:start+len(target)], line[end:]
+	a.path, a.before = target, line[:start+len(target)]
+	a.after, _, _ = bytes.Cut(line[end:], []byte(` "`))
 
 	switch rest := line[end+1:]; {
 	case contains(lead, "Request finished HTTP/"):

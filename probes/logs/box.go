@@ -2,6 +2,7 @@ package logs
 
 import (
 	"bytes"
+	"cmp"
 	"unicode/utf8"
 )
 
@@ -30,7 +31,7 @@ func (s *stream) addBoxLine(l line) bool {
 		l.text, width = bytes.Trim(cutBorders(l.text), " "), width-len("|  |")
 	}
 	switch {
-	case hasAnyPrefix(l.text, "╭", "┌") || hasPrefix(l.text, "+-") && contains(l.text, "Traceback"):
+	case hasAnyPrefix(l.text, "╭", "┌") || isASCIITop(l.text):
 		s.endEntry()
 		b.open(l, depth)
 	case hasAnyPrefix(l.text, "╰", "└", "+-"):
@@ -42,7 +43,7 @@ func (s *stream) addBoxLine(l line) bool {
 	case len(l.text) == 0:
 		s.endEntry()
 	case b.member:
-		s.rich.width, l.indent = width, 0
+		s.rich.width, l.indent, l.time = width, 0, cmp.Or(l.time, s.rich.time)
 		s.addWrapped(l, true)
 	case !b.banner && (l.indent >= timeWidth || isDigit(l.text[0]) || hasAnyPrefix(l.text, "❱", "/")):
 		b.codeDepth, b.codeIndent = depth, l.indent // the export starts inside a traceback
@@ -54,13 +55,14 @@ func (s *stream) addBoxLine(l line) bool {
 
 // draws reports whether a line starts with a border. Where the output is not UTF-8, rich draws in ASCII.
 func (b *box) draws(text []byte) bool {
-	switch text[0] {
-	case "│"[0]:
+	if text[0] >= utf8.RuneSelf {
 		return hasAnyPrefix(text, "│", "╭", "╰", "┌", "└")
-	case '+':
-		return hasPrefix(text, "+-") && (b.codeDepth > 0 || contains(text, "- Traceback"))
 	}
-	return text[0] == '|' && b.codeDepth > 0
+	return isASCIITop(text) || (b.codeDepth > 0 || b.member) && hasAnyPrefix(text, "|", "+-")
+}
+
+func isASCIITop(text []byte) bool {
+	return hasPrefix(text, "+-") && (contains(text, "- Traceback") || contains(text, "- Sub-exception"))
 }
 
 func (b *box) open(top line, depth int) {

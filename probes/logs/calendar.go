@@ -104,7 +104,7 @@ func (c *calendar) settle(dayFirst bool, shift time.Duration) {
 func (c *calendar) doubt(compared bool) string {
 	guessed := !c.settled && c.first[0] != c.first[1] || c.shift != 0
 	switch {
-	case !c.unsure && !(compared && guessed):
+	case !c.unsure && (!compared || !guessed):
 		return ""
 	case c.dayFirst:
 		return "day/month"

@@ -64,9 +64,12 @@ func columnNamed(name string) column {
 // cells is one row of an export.
 type cells [columnCount][]byte
 
-// set keeps a value, unless it is how an export spells null.
+// set keeps the first value of a column that is not null, which the Azure CLI spells None.
 func (c *cells) set(name column, value []byte) {
-	if name == logText || len(value) > 0 && string(value) != "None" {
+	if string(value) == "None" {
+		value = value[:0]
+	}
+	if !c.has(name) {
 		c[name] = value
 	}
 }
@@ -101,6 +104,9 @@ func (d *decoder) addCells() {
 		d.flaws.undated.add(d.line)
 	}
 	count, _, _ := cutNumber(c[lineCount], 9)
+	if c.has(generatedTime) {
+		count = 1 // a table has a row for each repeat, with the running total
+	}
 	d.add(row{place{time: time, source: d.sourceOf(from)}, int64(max(count, 1)), text}, partial)
 }
 

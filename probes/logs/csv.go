@@ -18,8 +18,10 @@ type csvTable struct {
 	// local marks the portal's "[Local Time]".
 	local bool
 
-	state  csvState
-	column int
+	state csvState
+	index int
+	// target is where the current cell goes.
+	target column
 	cells  cells
 }
 
@@ -63,7 +65,7 @@ func (d *decoder) readCSV(table *csvTable) error {
 			d.cells.set(column(name), cell)
 			filled = filled || len(cell) > 0
 		}
-		unfinished := table.state == inQuotes || filled && table.column < len(table.columns)-1
+		unfinished := table.state == inQuotes || filled && table.index < len(table.columns)-1
 		if errors.Is(err, io.EOF) && unfinished {
 			return io.ErrUnexpectedEOF
 		}
@@ -79,10 +81,10 @@ func (d *decoder) readCSV(table *csvTable) error {
 // splitRow reads one row, which quoted line breaks may spread over several lines.
 func (d *decoder) splitRow(table *csvTable) error {
 	d.line = d.lines + 1
-	table.state, table.column = atCellStart, 0
 	for name := range table.cells {
 		table.cells[name] = table.cells[name][:0]
 	}
+	table.startCell(0)
 	for {
 		chunk, err := d.input.ReadSlice('\n')
 		table.split(chunk)
@@ -123,14 +125,21 @@ func (t *csvTable) split(chunk []byte) {
 				return
 			}
 			t.keep(chunk[:end])
-			t.state, t.column, chunk = atCellStart, t.column+1, chunk[end+1:]
+			t.startCell(t.index + 1)
+			chunk = chunk[end+1:]
 		}
 	}
 }
 
+func (t *csvTable) startCell(index int) {
+	t.state, t.index, t.target = atCellStart, index, ignored
+	if index < len(t.columns) && !t.cells.has(t.columns[index]) {
+		t.target = t.columns[index]
+	}
+}
+
 func (t *csvTable) keep(part []byte) {
-	if len(part) > 0 && t.column < len(t.columns) && t.columns[t.column] != ignored {
-		cell := &t.cells[t.columns[t.column]]
-		*cell = appendCapped(*cell, part)
+	if t.target != ignored {
+		t.cells[t.target] = appendCapped(t.cells[t.target], part)
 	}
 }

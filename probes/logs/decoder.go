@@ -25,7 +25,7 @@ const (
 	maxStreams = 128
 )
 
-var errBinary = errors.New("is not a text log: give plain text, JSON or CSV, in UTF-8 or in UTF-16 with a byte order mark, packed with gzip or not at all")
+var errBinary = errors.New("not a text log: give plain text, JSON or CSV, in UTF-8 or in UTF-16 with a byte order mark, packed with gzip or not at all")
 
 // decoder turns a file of any format into rows, in the order of the file.
 type decoder struct {

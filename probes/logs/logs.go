@@ -33,8 +33,6 @@ type Record struct {
 	Count int64
 }
 
-var errEmpty = errors.New("holds no log lines")
-
 // Read reduces a log file. The gaps tell of limits reached and of a file that
 // is cut short; an error means that the file cannot be used. When ctx ends,
 // Read returns what it has read so far.
@@ -58,10 +56,12 @@ func Read(ctx context.Context, name string, file io.Reader, options Options) (ev
 	interrupted := err != nil && errors.Is(err, ctx.Err())
 	switch {
 	case interrupted:
-	case err != nil && !(damaged(err) && decoder.rows > 0):
+	case err != nil && !damaged(err):
 		return evidence.Log{}, nil, fmt.Errorf("%s: %w", name, err)
+	case decoder.rows == 0 && err != nil:
+		return evidence.Log{}, nil, fmt.Errorf("%s: cut short or damaged before its first log line", name)
 	case decoder.rows == 0:
-		return evidence.Log{}, nil, fmt.Errorf("%s: %w", name, errEmpty)
+		return evidence.Log{}, nil, fmt.Errorf("%s: no log lines in it", name)
 	}
 	log := reducer.finish().log(name, decoder.calendar.shift)
 	log.Truncated = err != nil

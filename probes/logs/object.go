@@ -68,7 +68,7 @@ func (d *decoder) salvageLog(object []byte) {
 	for _, key := range []string{`"Log":`, `"Log_s":`, `"log":`, `"Msg":`, `"Message":`} {
 		_, text, found := bytes.Cut(object, []byte(key))
 		if text, quoted := bytes.CutPrefix(bytes.TrimLeft(text, " "), []byte(`"`)); found && quoted {
-			d.cells[message] = nil
+			d.cells[logText], d.cells[message] = nil, nil
 			d.setCell(logText, bytes.TrimSuffix(text, []byte(`"}`)), jsonparser.String)
 			return
 		}

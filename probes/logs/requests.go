@@ -49,7 +49,6 @@ func (r requests) add(a access, entry row) {
 		route = r.admit(string(a.path))
 	}
 	newest := route.add(run{a.method, a.status, a.marker, entry.count, entry.place, entry.place, nil})
-	// The query stays out, since it may hold a key.
 	newest.text = append(newest.text[:0], a.before...)
 	newest.text = append(newest.text, clip(a.after, maxTrail)...)
 }

@@ -12,6 +12,8 @@ const (
 	consoleWidth = 80
 	timeWidth    = len("[01/02/27 09:25:39] ")
 	levelWidth   = len("CRITICAL ")
+	// sourceIndent is how far a plain traceback indents its lines at most.
+	sourceIndent = 4
 )
 
 // rich writes a message at once, so its lines are never further apart than this.
@@ -105,7 +107,7 @@ func (s *stream) closeRich() {
 // addRichLine takes a line that follows a header, unless another writer put it in between.
 func (s *stream) addRichLine(l line) bool {
 	r := &s.rich
-	if r.open && (r.strays > maxStrays || r.entry.time != 0 && r.entry.line > 0 && l.time-r.entry.time > maxPause && l.indent < r.column) {
+	if r.open && (r.strays > maxStrays || r.entry.time != 0 && l.time-r.entry.time > maxPause && l.indent < r.column) {
 		s.closeRich()
 	}
 	if s.beginsInColumn(l) {
@@ -167,13 +169,16 @@ func (s *stream) addWrapped(l line, indented bool) {
 		s.extendEntry(l, " ")
 		return
 	}
-	r.framed = r.framed || hasPrefix(l.text, tracebackHeader)
+	r.framed = r.framed || hasAnyPrefix(l.text, tracebackHeader, groupHeader)
 	s.beginEntry(l)
+	if r.framed && !indented {
+		r.room -= sourceIndent // it took room before it was lost
+	}
 }
 
 // beginsEntry recognises the lines that never continue another, however full that is.
 func beginsEntry(text []byte) bool {
-	return hasAnyPrefix(text, tracebackHeader, `File "`, "| ", "+-") || string(text) == "File" || isFailureHeader(text) || isException(text) && namesFailure(text)
+	return hasAnyPrefix(text, tracebackHeader, groupHeader, `File "`, "| ", "+-") || string(text) == "File" || isFailureHeader(text) || isException(text) && namesFailure(text)
 }
 
 // isFailureHeader recognises what FastMCP logs above a traceback, with no level before it.

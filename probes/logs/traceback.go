@@ -4,6 +4,7 @@ import "bytes"
 
 const (
 	tracebackHeader = "Traceback (most recent call"
+	groupHeader     = "+ Exception Group Traceback"
 	// maxQuoted is how many lines may follow a frame as its source code, or an exception as its message.
 	maxQuoted = 24
 	// headingSize is how much of a line is searched for a sign that it heads a traceback.
