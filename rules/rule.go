@@ -72,7 +72,16 @@ type Table []Rule
 func Builtin() Table {
 	table := slices.Concat(
 		configurationRules,
-		platformRules,
+		ingressRules,
+		listenerRules,
+		bootRules,
+		containerRules,
+		rolloutRules,
+		identityRules,
+		cosmosNetworkRules,
+		cosmosRules,
+		dependencyRules,
+		exceptionRules,
 		jobRules,
 	)
 	slices.SortStableFunc(table, func(a, b Rule) int {

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,6 +34,19 @@ type sighting struct {
 	tool string
 	// logged is nil for an error in a reply to the doctor.
 	logged *logged
+	// crashed says that the error ended the server's process.
+	crashed bool
+}
+
+// who begins a summary with what met the error.
+func (s sighting) who() string {
+	switch {
+	case s.crashed:
+		return "The server's start"
+	case s.tool == "":
+		return "The server"
+	}
+	return clip(s.tool, 60)
 }
 
 // onError is the check of a rule whose proof is a text. It looks in the replies
@@ -94,27 +108,52 @@ func (s errorSearch) inReplies() *Finding {
 }
 
 func (s errorSearch) inLogs() *Finding {
+	events := s.events(s.sought)
+	if len(events) == 0 {
+		return nil
+	}
+	crashes := s.crashes()
 	var past *Finding
-	for _, event := range slices.Backward(s.events(s.sought)) {
-		tool := s.toolBehind(event.moment)
-		finding := s.describe(s.Case, sighting{text: event.text, fields: event.Fields, tool: tool, logged: &event})
-		if finding == nil {
-			continue
-		}
-		finding.citingFirst(event.quote())
-		why := s.whyHistory(event.moment, tool)
-		if why == "" {
-			finding.covers = s.logExplains
-			return s.verifiedByCall(finding, tool)
-		}
-		if past == nil {
-			past = finding.history(why)
-			if s.cured != byAnswering && !s.answeredWell(tool) {
-				past.verifiedBy("A call settles whether it still happens", s.againCalling(tool))
-			}
+	for _, event := range slices.Backward(events) {
+		switch finding := s.judgeLogged(event, crashes); {
+		case finding == nil:
+		case finding.past:
+			past = cmp.Or(past, finding)
+		default:
+			return finding
 		}
 	}
 	return past
+}
+
+func (s errorSearch) judgeLogged(event logged, crashes []traceback) *Finding {
+	tool := s.toolBehind(event.moment)
+	crash := slices.IndexFunc(crashes, func(t traceback) bool { return t.holds(event.moment) })
+	finding := s.describe(s.Case, sighting{text: event.text, fields: event.Fields, tool: tool, logged: &event, crashed: crash >= 0})
+	if finding == nil {
+		return nil
+	}
+	finding.citingFirst(event.quote())
+	if crash >= 0 {
+		finding.covers = func(subject string) bool { return subject == wholeServer }
+		return s.dated(finding, event.moment, s.whyCrashIsOver(crashes, crash))
+	}
+	finding.covers = s.logExplains
+	if s.dated(finding, event.moment, s.whyHistory(event.moment, tool)); !finding.past {
+		return s.verifiedByCall(finding, tool)
+	}
+	if s.cured != byAnswering && !s.answeredWell(tool) {
+		finding.verifiedBy("A call settles whether it still happens", s.againCalling(tool))
+	}
+	return finding
+}
+
+// dated makes a logged finding history, with its age, if there is a reason to.
+func (c *Case) dated(finding *Finding, m moment, why string) *Finding {
+	if why == "" || finding.past {
+		return finding
+	}
+	return finding.history(strings.TrimSuffix(why+", "+c.ago(m), ", "))
 }
 
 // verifiedByCall makes the verification exercise the tool, since old log lines stay where they are.
@@ -126,20 +165,18 @@ func (s errorSearch) verifiedByCall(finding *Finding, tool string) *Finding {
 }
 
 func (s errorSearch) whyHistory(m moment, tool string) string {
-	why := s.superseded(m)
 	age, dated := s.age(m)
-	switch {
+	switch why := s.superseded(m); {
 	case why != "":
-	case s.cured == byAnswering && s.answers():
-		why = "the server answers now"
+		return why
+	case s.cured == byAnswering && s.answers() && !s.ofUnreadyRevision(m):
+		return "the server answers now"
 	case s.answeredWell(tool):
-		why = tool + " has just answered well"
+		return tool + " has just answered well"
 	case s.cured == byHand && dated && age > quietFor && !s.failedSilently(tool):
-		return "last seen " + s.ago(m)
-	default:
-		return ""
+		return "not seen since"
 	}
-	return strings.TrimSuffix(why+", "+s.ago(m), ", ")
+	return ""
 }
 
 // logExplains reports whether a logged error accounts for a tool's failure: its
@@ -148,7 +185,7 @@ func (s errorSearch) logExplains(tool string) bool {
 	return slices.ContainsFunc(s.current(s.sought), func(event logged) bool {
 		header, headed := s.headerOf(event.moment)
 		if !headed {
-			return s.failedSilently(tool)
+			return s.failedSilently(tool) || s.methodFailedSilently(evidence.Probe(tool))
 		}
 		newer := func(l logged) bool { return l.Fields["tool"] == tool && header.before(l.moment) }
 		return header.Fields["tool"] == tool && !slices.ContainsFunc(s.events(toolErrorLine), newer)
@@ -160,12 +197,12 @@ const tracebackLines = 400
 
 // headerOf finds the "Error calling tool" line whose traceback holds a moment.
 func (c *Case) headerOf(m moment) (logged, bool) {
-	for _, header := range slices.Backward(c.events(toolErrorLine)) {
-		if header.sameStream(m) && header.Order <= m.Order {
-			return header, m.Order-header.Order < tracebackLines && m.Time.Sub(header.Time) < 5*time.Second
-		}
+	header, headed := c.latest(m, toolErrorLine)
+	if !headed || !m.follows(header.moment) {
+		return logged{}, false
 	}
-	return logged{}, false
+	restart, restarted := c.latest(m, append([]evidence.Signature{shuttingDown}, bootStages...)...)
+	return header, !restarted || restart.Order < header.Order
 }
 
 func (c *Case) toolBehind(m moment) string {
@@ -190,6 +227,12 @@ func (c *Case) failedSilently(tool string) bool {
 		text := failureText(call)
 		return call.Failed() && (tool == "" || call.Tool == tool) && (text == "" || maskedError.MatchString(text))
 	})
+}
+
+// methodFailedSilently is failedSilently for the handshake and the lists.
+func (c *Case) methodFailedSilently(method evidence.Probe) bool {
+	x, _ := c.Exchanges.First(method)
+	return x.Status == http.StatusInternalServerError && x.Error == nil || x.Error != nil && maskedError.MatchString(x.Error.Message)
 }
 
 func failureText(call evidence.Call) string { return cmp.Or(call.Error, call.Exchange.Said()) }

@@ -35,11 +35,12 @@ var (
 		"Error calling tool", "Error executing tool", "threw an unhandled exception", "' (Failed")
 	// exceptionLine is the last line of a Python traceback, or the first of a Node or .NET one.
 	exceptionLine = signature("exception",
-		`^(?:Unhandled exception\. |Exception: )?(?P<exception>(?:\w+\.)*(?:[A-Z]\w*)?(?:Error|Exception)(?: \[\w+\])?: .*)`, "Error: ", "Exception: ", "Error [")
+		`^[ |]*(?:Unhandled exception\. |Exception: )?(?P<exception>(?:\w+\.)*(?:[A-Z]\w*)?(?:Error|Exception|Timeout)(?: \[\w+\]| \(\w+\)| )?: .*)`,
+		"Error: ", "Error [", "Exception: ", "Exception : ", "Exception (", "Timeout: ")
 )
 
 // timelineSignatures are searched for whatever the rules are: they place every other event in time.
-var timelineSignatures = append([]evidence.Signature{shuttingDown, toolErrorLine, exceptionLine}, bootStages...)
+var timelineSignatures = slices.Concat([]evidence.Signature{shuttingDown, toolErrorLine, exceptionLine}, bootStages, tracebackSignatures)
 
 // authSidecar is the container in which Container Apps runs its built-in authentication.
 const authSidecar = "http-auth"
@@ -131,6 +132,11 @@ func (c *Case) events(sought evidence.Signature) []logged {
 // current returns the events that still bear on the deployment, oldest first.
 func (c *Case) current(sought evidence.Signature) []logged {
 	return slices.DeleteFunc(slices.Clone(c.events(sought)), func(l logged) bool { return c.superseded(l.moment) != "" })
+}
+
+// inService is current for lines that a restart does not outdate: it leaves out only replaced revisions.
+func (c *Case) inService(sought evidence.Signature) []logged {
+	return slices.DeleteFunc(slices.Clone(c.events(sought)), func(l logged) bool { return c.retired(l.moment) })
 }
 
 func last[T any](items []T) (T, bool) {

@@ -1,0 +1,34 @@
+- name: the page alone
+  from: [down, unavailable]
+  want: {app-unavailable: fault}
+  says: [stopped or does not exist, -n ca-mcp]
+
+- name: Resource Manager says that it is stopped
+  from: [down, unavailable, azure]
+  evidence: {azure: {app: {value: {stopped: true, ingress: {external: false}}}}}
+  want: {app-unavailable: fault}
+  says: [ca-mcp is stopped, containerApps/ca-mcp/start]
+
+- name: no revision is active
+  from: [down, unavailable, azure]
+  evidence: {azure: {revisions: {value: [{name: ca-mcp--0000007}]}}}
+  want: {app-unavailable: fault}
+  says: [revision activate]
+
+- name: the app has another host name
+  from: [down, unavailable, azure]
+  evidence: {azure: {app: {value: {ingress: {host: ca-mcp.newfield-1.eastus2.azurecontainerapps.io}}}}}
+  want: {app-unavailable: fault}
+  says: ["https://ca-mcp.newfield-1.eastus2.azurecontainerapps.io/mcp"]
+
+- name: a stopped function app
+  from: [down]
+  evidence:
+    target: {url: "https://func-cases.azurewebsites.net/runtime/webhooks/mcp"}
+    exchanges: {initialize: [{status: 403, body: Error 403 - This web app is stopped.}]}
+  want: {app-unavailable: fault}
+  says: [az functionapp start -g RESOURCE_GROUP -n func-cases]
+
+- name: a running app
+  from: [healthy, azure]
+  want: {}

@@ -1,0 +1,75 @@
+- name: a module is missing at start
+  from: [down]
+  log_file: boot-crash-missing-module-fastmcp-2.14.3.log
+  want: {boot-crash: fault}
+  says: [No module named 'lupa', provides lupa, confirmed]
+
+- name: a crash loop with its probe failures is one finding
+  from: [down, azure, pending-rollout]
+  rows:
+    - ago: 3m
+      revision: ca-mcp--0000008
+      text: &crash |
+        Traceback (most recent call last):
+          File "/app/server.py", line 9, in <module>
+        KeyError: 'COSMOS_ENDPOINT'
+    - {ago: 2m, revision: ca-mcp--0000008, text: *crash}
+    - ago: 1m
+      kind: system
+      revision: ca-mcp--0000008
+      text: |
+        Container 'mcp' was terminated with exit code '1'
+        Container mcp failed startup probe, will be restarted
+        Started container 'mcp'
+  want: {boot-crash: fault}
+  verdict: faulty
+  symptoms: [health-probe-failing, rollout-pending]
+  says: [COSMOS_ENDPOINT]
+
+- name: a crash after an earlier boot's tool error is not that tool's
+  log: |
+    ERROR: Error calling tool 'get_item'
+    INFO:     Shutting down
+    Traceback (most recent call last):
+      File "/app/server.py", line 9, in <module>
+    KeyError: 'COSMOS_ENDPOINT'
+  want: {boot-crash: fault}
+
+- name: Node
+  log: |
+    Error: Cannot find module '/app/dist/index.js'
+        at Module._resolveFilename (node:internal/modules/cjs/loader:1225:15)
+    Node.js v22.11.0
+  want: {boot-crash: fault}
+  says: [build or copy /app/dist/index.js]
+
+- name: .NET
+  log: "Unhandled exception. System.InvalidOperationException: COSMOS_ENDPOINT is not set"
+  want: {boot-crash: fault}
+
+- name: an image for another processor
+  log: "exec /usr/local/bin/python: exec format error"
+  want: {boot-crash: fault}
+
+- name: only the platform's word
+  from: [down]
+  log: Container 'mcp' was terminated with exit code '1' and reason 'ProcessExited'
+  want: {boot-crash: fault}
+  says: [exits with code 1, likely, logs show]
+
+- name: a later boot came up
+  log: |
+    Traceback (most recent call last):
+      File "/app/server.py", line 9, in <module>
+    KeyError: 'COSMOS_ENDPOINT'
+    INFO:     Uvicorn running on http://0.0.0.0:8080 (Press CTRL+C to quit)
+  want: {boot-crash: warning}
+
+- name: the server answers
+  from: [healthy]
+  log: *crash
+  want: {boot-crash: warning}
+
+- name: a normal stop
+  log: Container 'mcp' was terminated with exit code '' and reason 'ManuallyStopped'
+  want: {}

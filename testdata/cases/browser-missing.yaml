@@ -1,0 +1,17 @@
+- name: the default channel is not in the image
+  from: [healthy]
+  evidence:
+    calls:
+      value:
+        - {tool: browser_tabs, purpose: named, exchange: {status: 200, answered: true}, error: "Error: Chromium distribution 'chrome' is not found at /opt/google/chrome/chrome"}
+  want: {browser-missing: fault}
+  says: [npx playwright install --with-deps chrome]
+
+- name: no browser was downloaded
+  log: "playwright._impl._errors.Error: BrowserType.launch: Executable doesn't exist at /root/.cache/ms-playwright/chromium-1140/chrome-linux/chrome"
+  want: {browser-missing: fault}
+  says: [--with-deps chromium]
+
+- name: something else is not installed
+  log: "WARNING: ffmpeg is not installed"
+  want: {}

@@ -1,0 +1,31 @@
+- name: an old mcp with a new pydantic
+  log_file: boot-crash-pydantic-fastmcp-2.12.5.log
+  want: {dependency-break: fault}
+  symptoms: [boot-crash]
+  says: [pydantic<2.14]
+
+- name: FastMCP 3, behind the old revision
+  from: [healthy, azure, failed-rollout]
+  rows:
+    - ago: 5m
+      revision: ca-mcp--0000008
+      text: |
+        Traceback (most recent call last):
+          File "/app/server.py", line 9, in <module>
+        TypeError: FastMCP() no longer accepts `host`.
+  want: {dependency-break: fault}
+  symptoms: [boot-crash, old-revision-serving]
+  says: [Revision ca-mcp--0000008, fastmcp<3]
+
+- name: mcp 2, with only the exception's line
+  from: [down]
+  log: "ModuleNotFoundError: No module named 'mcp.server.fastmcp'"
+  want: {dependency-break: fault}
+  says: [mcp<2]
+
+- name: the package is absent altogether
+  log: |
+    Traceback (most recent call last):
+      File "/app/server.py", line 1, in <module>
+    ModuleNotFoundError: No module named 'mcp'
+  want: {boot-crash: fault}

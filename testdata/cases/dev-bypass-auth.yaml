@@ -1,0 +1,14 @@
+- name: in the app's settings
+  from: [healthy, azure]
+  evidence: {azure: {app: {value: {containers: [{name: mcp, dev_bypass_auth: true}]}}}}
+  want: {dev-bypass-auth: warning}
+  says: [DEV_BYPASS_AUTH=false]
+
+- name: in the project
+  evidence: {project: {value: {dir: app, dev_bypass_auth: "app/.azure/demo/.env:4"}}}
+  want: {dev-bypass-auth: warning}
+  says: ["app/.azure/demo/.env:4"]
+
+- name: it is off
+  from: [healthy, azure]
+  want: {}

@@ -1,0 +1,32 @@
+- name: liveness failures end in a restart, which is no memory kill
+  from: [down, azure]
+  evidence: {azure: {app: {value: {containers: [{name: mcp, probes: [{type: Liveness, path: /mcp, port: 8080}]}]}}}}
+  rows:
+    - ago: 2m
+      kind: system
+      text: |
+        Probe of Liveness failed with status code: 406
+        Container mcp failed liveness probe, will be restarted
+        Container 'mcp' was terminated with exit code '137' and reason 'ProcessExited'
+  want: {health-probe-failing: fault}
+  says: [liveness probe failed, GET /mcp on port 8080, "406"]
+
+- name: never ready
+  from: [down]
+  rows: [{ago: 1m, kind: system, count: 40, text: "Probe of Readiness failed with status code: 503"}]
+  want: {health-probe-failing: fault}
+
+- name: one restart, told twice, and the server answers
+  from: [healthy]
+  rows:
+    - ago: 5m
+      kind: system
+      text: |
+        Container mcp failed liveness probe, will be restarted
+        Container 'mcp' was terminated with exit code '' and reason 'ProbeFailure'
+  want: {health-probe-failing: warning}
+
+- name: a few failures during a start
+  from: [healthy, azure]
+  rows: [{ago: 5m, kind: system, count: 4, text: "Probe of StartUp failed with status code: 1"}]
+  want: {}

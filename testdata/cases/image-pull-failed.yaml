@@ -1,0 +1,17 @@
+- name: the registry refuses the app
+  from: [healthy, azure, failed-rollout]
+  rows: [{ago: 5m, kind: system, revision: ca-mcp--0000008, text: Container pull image failed with unauthorized error.}]
+  want: {image-pull-failed: fault}
+  symptoms: [old-revision-serving]
+  says: [registry.example.com/mcp:v7, --server registry.example.com, AcrPull]
+
+- name: a replica waits for its image
+  from: [down, azure]
+  evidence: {azure: {revisions: {value: [{name: ca-mcp--0000007, active: true, replicas: [{name: r, details: "Pending:ImagePullBackOff on legion"}]}]}}}
+  want: {image-pull-failed: fault}
+
+- name: a later pull worked
+  log: |
+    Container pull image failed with unauthorized error.
+    Started container 'mcp'
+  want: {image-pull-failed: warning}

@@ -1,0 +1,29 @@
+- name: the page of an internal app
+  from: [down, unavailable, azure]
+  evidence: &internal {azure: {app: {value: {ingress: {external: false}}}}}
+  want: {ingress-internal: fault}
+  symptoms: [app-unavailable]
+  says: [this machine cannot reach it, --type external]
+
+- name: an internal name
+  from: [down, unavailable]
+  evidence: {target: {url: "https://ca-mcp.internal.calmfield-0a1b2c3d.eastus2.azurecontainerapps.io/mcp"}}
+  want: {ingress-internal: fault}
+
+- name: an internal environment does not resolve
+  from: [down, azure]
+  evidence:
+    azure: {app: {value: {internal_environment: true}}}
+    exchanges: {initialize: [{failure: {phase: DNS lookup, kind: no such host}}]}
+  want: {ingress-internal: fault}
+  says: [virtual network]
+
+- name: it answers here, but the client is Foundry
+  from: [healthy, azure]
+  evidence: {<<: *internal, asked: {client: foundry}}
+  want: {ingress-internal: warning}
+
+- name: it answers here
+  from: [healthy, azure]
+  evidence: *internal
+  want: {}

@@ -1,0 +1,52 @@
+- name: the cause of a chain that no rule knows
+  from: [healthy]
+  log: |
+    ERROR: Error calling tool 'get_item'
+    Traceback (most recent call last):
+      File "/app/server.py", line 31, in get_item
+    KeyError: 'region'
+
+    During handling of the above exception, another exception occurred:
+
+    Traceback (most recent call last):
+      File "/app/server.py", line 33, in get_item
+    RuntimeError: lookup failed
+  want: {logged-exception: warning}
+  verdict: healthy
+  says: ["get_item logged KeyError: 'region'", --call]
+
+- name: it stands beside a known error
+  from: [healthy]
+  rows:
+    - {ago: 9m, text: "KeyError: 'region'"}
+    - {ago: 5m, text: "ModuleNotFoundError: No module named 'aiohttp'"}
+  want: {logged-exception: warning, missing-aiohttp: fault}
+
+- name: a known error that is history does not come back, nor what wraps it
+  from: [healthy]
+  rows:
+    - ago: 30m
+      text: |
+        CosmosHttpResponseError: (Forbidden) Request originated from IP 203.0.113.57 through public internet.
+        The above exception was the direct cause of the following exception:
+        RuntimeError: lookup failed
+  want: {cosmos-firewall: warning}
+
+- name: before the newest boot, and of a tool that has just answered
+  from: [healthy]
+  log: |
+    KeyError: 'region'
+    INFO:     Uvicorn running on http://0.0.0.0:8080 (Press CTRL+C to quit)
+    ERROR: Error calling tool 'list_databases'
+    KeyError: 'region'
+  want: {}
+
+- name: clients that leave, refused requests and a shutdown
+  from: [healthy]
+  log: |
+    anyio.ClosedResourceError: the stream is closed
+    System.OperationCanceledException: The operation was canceled.
+    pydantic_core._pydantic_core.ValidationError: 30 validation errors for ClientRequest
+    INFO:     Shutting down
+    RuntimeError: Event loop is closed
+  want: {}

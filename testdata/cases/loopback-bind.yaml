@@ -1,0 +1,34 @@
+- name: the ingress cannot reach it
+  from: [down]
+  log: &bind "INFO:     Uvicorn running on http://127.0.0.1:8080 (Press CTRL+C to quit)"
+  want: {loopback-bind: fault}
+  says: [127.0.0.1:8080, host="0.0.0.0"]
+
+- name: Kestrel's default, from the logs alone
+  log: |
+    Now listening on: http://localhost:5000
+    Container mcp failed startup probe, will be restarted
+  want: {loopback-bind: fault}
+  symptoms: [health-probe-failing]
+  says: [ASPNETCORE_URLS]
+
+- name: it failed the newest revision
+  from: [healthy, azure, failed-rollout]
+  rows: [{ago: 5m, revision: ca-mcp--0000008, text: *bind}]
+  want: {loopback-bind: fault}
+  symptoms: [old-revision-serving]
+
+- name: a server that answers
+  from: [healthy]
+  log: *bind
+  want: {}
+
+- name: a log alone may be from a laptop
+  log: *bind
+  want: {}
+
+- name: Node prints localhost whatever it binds
+  log: |
+    Listening on http://localhost:8080
+    Container mcp failed liveness probe, will be restarted
+  want: {health-probe-failing: fault}

@@ -1,0 +1,37 @@
+- name: without Resource Manager
+  log: &failure "ClientAuthenticationError: DefaultAzureCredential failed to retrieve a token from the included credentials."
+  want: {managed-identity: fault}
+  says: [AZURE_CLIENT_ID=CLIENT_ID]
+
+- name: the app has no identity
+  from: [healthy, azure]
+  log: "AggregateAuthenticationError: ChainedTokenCredential authentication failed."
+  want: {managed-identity: fault}
+  says: [has no managed identity, --system-assigned]
+
+- name: a user-assigned identity that is not named
+  from: [healthy, azure]
+  evidence: {azure: {app: {value: {identities: &own [{client_id: 77777777-7777-4777-8777-777777777777, principal_id: p}]}}}}
+  log: "Azure.Identity.AuthenticationFailedException: ManagedIdentityCredential authentication failed: Unable to load the proper Managed Identity."
+  want: {managed-identity: fault}
+  says: [is not set, AZURE_CLIENT_ID=77777777-7777-4777-8777-777777777777]
+
+- name: a client id beside a system-assigned identity
+  from: [healthy, azure]
+  evidence: {azure: {app: {value: {identities: [{principal_id: p}], containers: &named [{name: mcp, client_id: 77777777-7777-4777-8777-777777777777}]}}}}
+  log: *failure
+  want: {managed-identity: fault}
+  says: [none of the app's identities, --remove-env-vars AZURE_CLIENT_ID]
+
+- name: the setting is right
+  from: [healthy, azure]
+  evidence: {azure: {app: {value: {identities: *own, containers: *named}}}}
+  log: *failure
+  want: {managed-identity: fault}
+  says: [agrees, revision restart]
+
+- name: a later link of the chain succeeds
+  log: |
+    DEBUG: ManagedIdentityCredential.get_token failed: ManagedIdentityCredential authentication unavailable, no response from the IMDS endpoint.
+    INFO: DefaultAzureCredential acquired a token from AzureCliCredential
+  want: {}

@@ -1,0 +1,21 @@
+- name: killed, and nothing answers
+  from: [down, azure]
+  rows: [{ago: 2m, kind: system, text: &kill "Container 'mcp' was terminated with exit code '137' and reason 'OOMKilled'"}]
+  want: {out-of-memory: fault}
+  says: [limit 1Gi, --cpu 1 --memory 2Gi]
+
+- name: killed again and again, though it answers in between
+  from: [healthy]
+  rows: [{ago: 12m, kind: system, text: *kill}, {ago: 4m, kind: system, text: *kill}]
+  want: {out-of-memory: fault}
+  says: [2 times]
+
+- name: killed once, and up again
+  from: [healthy]
+  rows: [{ago: 4m, kind: system, text: *kill}]
+  want: {out-of-memory: warning}
+
+- name: 137 alone is only possible
+  log: Container 'mcp' was terminated with exit code '137' and reason 'ProcessExited'
+  want: {out-of-memory: warning}
+  says: [possible]

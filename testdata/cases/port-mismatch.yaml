@@ -1,0 +1,37 @@
+- name: the platform says so, and restarts the container
+  from: [down]
+  log: &events |
+    Probe of StartUp failed with status code: 1
+    The TargetPort 8080 does not match the listening port 8000.
+    Container mcp failed startup probe, will be restarted
+    Container 'mcp' was terminated with exit code '137' and reason 'ProcessExited'
+    Started container 'mcp'
+  want: {port-mismatch: fault}
+  symptoms: [health-probe-failing]
+  says: [port 8080, --target-port 8000]
+
+- name: the log's port is not the target port
+  from: [down, azure]
+  log: &uvicorn "INFO:     Uvicorn running on http://0.0.0.0:8000 (Press CTRL+C to quit)"
+  want: {port-mismatch: fault}
+  says: [--target-port 8000]
+
+- name: a failed revision's state says so
+  from: [healthy, azure, failed-rollout]
+  evidence:
+    azure:
+      revisions:
+        value:
+          - {name: ca-mcp--0000008, active: true, running_state: Failed, details: 0/1 replicas ready. The TargetPort 8080 does not match the listening port 80.}
+  want: {port-mismatch: fault}
+  symptoms: [old-revision-serving]
+
+- name: the server answers since
+  from: [healthy]
+  log: The TargetPort 8080 does not match the listening port 8000.
+  want: {port-mismatch: warning}
+
+- name: another port behind a proxy that answers
+  from: [healthy, azure]
+  log: *uvicorn
+  want: {}
