@@ -11,7 +11,8 @@ import (
 // starts from a guess, and settles the matter at the first date that differs.
 type calendar struct {
 	// zone is that of times that name none; nil is UTC.
-	zone *time.Location
+	zone   *time.Location
+	recent lastSecond
 
 	first             [3]int
 	dayFirst, settled bool
@@ -25,7 +26,15 @@ type calendar struct {
 var spelledLayouts = []string{"Jan 2, 2006, 3:04:05 PM", "Jan 2, 2006 3:04:05 PM", "Jan 2, 2006 15:04:05", "2 Jan 2006, 15:04:05", "2 Jan 2006 15:04:05", "2-Jan-2006 15:04:05", time.RFC1123}
 
 func (c *calendar) parse(text []byte) (at instant, readable bool) {
-	text = bytes.TrimSpace(text)
+	at, rest, found := c.recent.recall(text)
+	if !found || len(rest) > 0 {
+		at = c.read(bytes.TrimSpace(text))
+		c.recent.remember(text, at)
+	}
+	return at, at != 0
+}
+
+func (c *calendar) read(text []byte) (at instant) {
 	s, _, found := cutStamp(text)
 	switch {
 	case len(text) == 0:
@@ -41,7 +50,7 @@ func (c *calendar) parse(text []byte) (at instant, readable bool) {
 		t := at.asTime()
 		at = instantOf(time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), t.Nanosecond(), c.zone))
 	}
-	return at.minus(-c.shift), at != 0
+	return at.minus(-c.shift)
 }
 
 // parseUnusual reads Unix time in seconds or milliseconds, and dates that spell their month.

@@ -36,9 +36,10 @@ type decoder struct {
 	line, lines int64
 	rows        int64
 	// portal marks a CSV export, which is newest first unless its times say otherwise.
-	portal   bool
-	calendar calendar
-	flaws    flaws
+	portal     bool
+	calendar   calendar
+	prefixTime lastSecond
+	flaws      flaws
 
 	// announced is the source that the banner of a live stream named.
 	announced source
@@ -46,7 +47,9 @@ type decoder struct {
 	recent    *source
 	partial   map[*source]row
 
-	cells                   cells
+	cells cells
+	// streamed says that the last object had the two keys of the live stream, and no others.
+	streamed                bool
 	keys                    []jsonKey
 	buffer, unescaped, text []byte
 }
@@ -147,7 +150,10 @@ func (d *decoder) add(r row, partial bool) {
 	if d.isBanner(r.text) {
 		return
 	}
-	r.line = d.line
+	if r.line = d.line; !partial && len(d.partial) == 0 {
+		d.pass(r)
+		return
+	}
 	if start, waiting := d.partial[r.source]; waiting {
 		start.text = appendCapped(start.text, r.text)
 		r = start
@@ -181,18 +187,22 @@ func (d *decoder) flushPartial() {
 }
 
 var connectedBanner = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^ ?Successfully Connected to container: '([\w.-]{1,128})' \[Revision: '([\w.-]{1,128})', Replica: '([\w.-]{1,128})'\]`)
+	return regexp.MustCompile(`^Successfully Connected to container: '([\w.-]{1,128})' \[Revision: '([\w.-]{1,128})', Replica: '([\w.-]{1,128})'\]`)
 })
 
 // isBanner recognises what the live stream says of itself. Those lines carry
 // the time of the connection, not of the log.
 func (d *decoder) isBanner(text []byte) bool {
-	if !hasAnyPrefix(bytes.TrimPrefix(text, []byte(" ")), "Connecting to the container '", "Successfully Connected to container: '",
+	if hasPrefix(text, " ") {
+		text = text[1:]
+	}
+	if !hasAnyPrefix(text, "Connecting to the container '", "Successfully Connected to container: '",
 		"Connecting to the events collector...", "Successfully connected to events server") {
 		return false
 	}
 	if names := connectedBanner().FindSubmatch(text); names != nil {
 		d.announced = source{container: string(names[1]), revision: string(names[2]), replica: string(names[3])}
+		d.recent = d.sourceOf(origin{kind: evidence.Console})
 	}
 	return true
 }

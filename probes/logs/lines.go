@@ -54,9 +54,14 @@ func (d *decoder) addText(line []byte) {
 	if len(line) > 0 && line[0] == escape {
 		line = withoutColours(line, &d.text)
 	}
+	d.streamed = false
 	from := origin{kind: evidence.Console}
 	from.replica, from.container, line = cutWriter(line)
-	time, rest, dated := cutISO(line)
+	time, rest, dated := d.prefixTime.recall(line)
+	if !dated {
+		time, rest, dated = cutISO(line)
+		d.prefixTime.remember(line[:len(line)-len(rest)], time)
+	}
 	partial := false
 	if dated = dated && (len(rest) == 0 || rest[0] == ' ' || rest[0] == '\t'); dated {
 		line = rest[min(len(rest), 1):]

@@ -2,6 +2,7 @@ package logs
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/buger/jsonparser"
 
@@ -16,7 +17,10 @@ type jsonKey struct {
 
 // addObject passes on a row that is a JSON object, and reports whether the object had an end.
 func (d *decoder) addObject(object []byte) (whole bool) {
-	d.cells, d.unescaped = cells{}, d.unescaped[:0]
+	if d.unescaped = d.unescaped[:0]; d.streamed && d.addStreamed(object) {
+		return true
+	}
+	d.cells = cells{}
 	position := 0
 	err := jsonparser.ObjectEach(object, func(key, value []byte, kind jsonparser.ValueType, _ int) error {
 		if position == len(d.keys) {
@@ -33,6 +37,7 @@ func (d *decoder) addObject(object []byte) (whole bool) {
 	if err != nil {
 		d.salvageLog(object)
 	}
+	d.streamed = position == 2 && d.keys[0].name == "TimeStamp" && d.keys[1].name == "Log"
 	if d.cells.exported() {
 		d.addCells()
 	} else if position > 0 || err != nil {
@@ -41,6 +46,33 @@ func (d *decoder) addObject(object []byte) (whole bool) {
 		d.add(row{place{time: time, source: d.sourceOf(origin{kind: evidence.Console})}, 1, object}, false)
 	}
 	return err == nil || bytes.HasSuffix(object, []byte("}"))
+}
+
+// addStreamed is the short way through a line of az containerapp logs show, the commonest
+// large export. It takes only one of the same second as the line before.
+func (d *decoder) addStreamed(object []byte) (added bool) {
+	time, rest, found := d.calendar.recent.recall(afterKey(object, `{"TimeStamp":`))
+	if !found || !hasPrefix(rest, `",`) {
+		return false
+	}
+	text, closed := bytes.CutSuffix(afterKey(rest[len(`",`):], `"Log":`), []byte(`"}`))
+	if closed {
+		text, partial := cutRuntimeTag(unescape(text, &d.unescaped))
+		d.add(row{place{time: time, source: d.recent}, 1, text}, partial)
+	}
+	return closed
+}
+
+// afterKey returns what follows a leading key and the quote that opens its value, or nil.
+func afterKey(text []byte, key string) []byte {
+	if text = text[span(text, isBlank):]; !hasPrefix(text, key) {
+		return nil
+	}
+	text = text[len(key):]
+	if text = text[span(text, isBlank):]; !hasPrefix(text, `"`) {
+		return nil
+	}
+	return text[1:]
 }
 
 // addValues passes on a row of the query API, which is an array.
@@ -66,8 +98,7 @@ func (d *decoder) setCell(name column, value []byte, kind jsonparser.ValueType) 
 // clipped, or whose quotes some versions of the Azure CLI left unescaped.
 func (d *decoder) salvageLog(object []byte) {
 	for _, key := range []string{`"Log":`, `"Log_s":`, `"log":`, `"Msg":`, `"Message":`} {
-		_, text, found := bytes.Cut(object, []byte(key))
-		if text, quoted := bytes.CutPrefix(bytes.TrimLeft(text, " "), []byte(`"`)); found && quoted {
+		if text := afterKey(object[max(bytes.Index(object, []byte(key)), 0):], key); text != nil {
 			d.cells[logText], d.cells[message] = nil, nil
 			d.setCell(logText, bytes.TrimSuffix(text, []byte(`"}`)), jsonparser.String)
 			return
@@ -81,7 +112,7 @@ func unescape(value []byte, scratch *[]byte) []byte {
 		return value
 	}
 	used := len(*scratch)
-	*scratch = append(*scratch, value...)
+	*scratch = slices.Grow(*scratch, len(value))[:used+len(value)]
 	if text, err := jsonparser.Unescape(value, (*scratch)[used:]); err == nil {
 		return text
 	}

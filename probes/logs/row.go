@@ -74,7 +74,8 @@ func hasPrefix(text []byte, prefix string) bool {
 
 func hasAnyPrefix(text []byte, prefixes ...string) bool {
 	for _, prefix := range prefixes {
-		if hasPrefix(text, prefix) {
+		// The first byte settles most, without a call.
+		if len(text) > 0 && text[0] == prefix[0] && hasPrefix(text, prefix) {
 			return true
 		}
 	}

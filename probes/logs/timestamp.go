@@ -74,13 +74,18 @@ func cutClock(text []byte) (clock time.Duration, rest []byte, found bool) {
 		second, text, _ = cutNumber(text[1:], 2)
 		clock += time.Duration(second) * time.Second
 	}
-	if len(text) > 1 && (text[0] == '.' || text[0] == ',') && isDigit(text[1]) {
-		fraction, rest, _ := cutNumber(text[1:], 9)
-		clock += time.Duration(fraction) * fractionUnit[len(text)-1-len(rest)]
-		text = rest[span(rest, isDigit):]
-	}
+	fraction, text := cutFraction(text)
 	hour, text = cutMeridiem(hour, text)
-	return clock + time.Duration(hour)*time.Hour, text, true
+	return time.Duration(hour)*time.Hour + clock + fraction, text, true
+}
+
+// cutFraction cuts the fraction of a second, if there is one.
+func cutFraction(text []byte) (fraction time.Duration, rest []byte) {
+	if len(text) < 2 || text[0] != '.' && text[0] != ',' || !isDigit(text[1]) {
+		return 0, text
+	}
+	digits, rest, _ := cutNumber(text[1:], 9)
+	return time.Duration(digits) * fractionUnit[len(text)-1-len(rest)], rest[span(rest, isDigit):]
 }
 
 // fractionUnit is the worth of a fraction's last digit, by the number of digits.

@@ -1,0 +1,33 @@
+package logs
+
+import "bytes"
+
+// lastSecond remembers how the last timestamp was written around its fraction.
+// In a large log, most rows differ from the one before in nothing else.
+type lastSecond struct {
+	before, after []byte
+	at            instant
+}
+
+// recall cuts a timestamp of the remembered second.
+func (s *lastSecond) recall(text []byte) (at instant, rest []byte, found bool) {
+	if s.at == 0 || !bytes.HasPrefix(text, s.before) {
+		return 0, nil, false
+	}
+	fraction, rest := cutFraction(text[len(s.before):])
+	rest, found = bytes.CutPrefix(rest, s.after)
+	return s.at + instant(fraction), rest, found
+}
+
+// remember keeps a whole timestamp and its meaning, if it has a fraction.
+func (s *lastSecond) remember(text []byte, at instant) {
+	if s.at = 0; at == 0 {
+		return
+	}
+	colon := bytes.IndexByte(text, ':')
+	if end := colon + len(":15:02"); colon > 0 && end < len(text) && text[colon+len(":15")] == ':' {
+		if fraction, after := cutFraction(text[end:]); end+len(after) < len(text) {
+			s.before, s.after, s.at = append(s.before[:0], text[:end]...), append(s.after[:0], after...), at-instant(fraction)
+		}
+	}
+}
