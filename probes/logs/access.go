@@ -7,6 +7,9 @@ import (
 	"mcpdoctor/probes/evidence"
 )
 
+// mayBeAccess lets the pass over the signatures find the lines that are worth parsing.
+var mayBeAccess = evidence.NewSignature("access", "", "POST ", "DELETE ")
+
 // access is a POST or a DELETE in an access log.
 type access struct {
 	method string
@@ -17,24 +20,24 @@ type access struct {
 	before, after []byte
 }
 
-// parseAccess recognises these lines, and not those of a client, whose status follows the protocol inside quotes:
+// parse recognises these lines, and not those of a client, whose status follows the protocol inside quotes:
 //
 //	10.0.0.7:41822 - "POST /mcp HTTP/1.1" 404                uvicorn, and the common log format
 //	POST /mcp 404 1.2 ms - 58                                morgan
 //	Request finished HTTP/1.1 POST http://host/mcp - 404 58  ASP.NET Core
-func parseAccess(line []byte) (a access, found bool) {
+func (a *access) parse(line []byte) (found bool) {
 	a.method = http.MethodPost
 	start := bytes.Index(line, []byte("POST "))
 	if start < 0 {
 		if a.method, start = http.MethodDelete, bytes.Index(line, []byte("DELETE ")); start < 0 {
-			return a, false
+			return false
 		}
 	}
 	lead := line[:start]
 	start += len(a.method) + 1
 	end := start + bytes.IndexByte(line[start:], ' ')
 	if end <= start {
-		return a, false
+		return false
 	}
 	target, query, _ := bytes.Cut(line[start:end], []byte("?"))
 	a.path, a.before = target, line[:start+len(target)]
@@ -53,7 +56,7 @@ func parseAccess(line []byte) (a access, found bool) {
 		a.status = leadingStatus(rest)
 	}
 	a.marker = markerOf(query)
-	return a, a.status != 0 && hasPrefix(a.path, "/")
+	return a.status != 0 && hasPrefix(a.path, "/")
 }
 
 func isURL(text []byte) bool { return contains(text, "http://") || contains(text, "https://") }

@@ -15,7 +15,7 @@ type box struct {
 }
 
 // addBoxLine takes a line that is part of a box.
-func (s *stream) addBoxLine(l line) bool {
+func (s *stream) addBoxLine(l *line) bool {
 	b := &s.box
 	if !b.draws(l.text) {
 		return false
@@ -48,7 +48,7 @@ func (s *stream) addBoxLine(l line) bool {
 	case !b.banner && (l.indent >= timeWidth || isDigit(l.text[0]) || hasAnyPrefix(l.text, "❱", "/")):
 		b.codeDepth, b.codeIndent = depth, l.indent // the export starts inside a traceback
 	default:
-		s.reducer.addEntry(l.row)
+		s.reducer.addEntry(&l.row)
 	}
 	return true
 }
@@ -65,7 +65,7 @@ func isASCIITop(text []byte) bool {
 	return hasPrefix(text, "+-") && (contains(text, "- Traceback") || contains(text, "- Sub-exception"))
 }
 
-func (b *box) open(top line, depth int) {
+func (b *box) open(top *line, depth int) {
 	switch {
 	case contains(top.text, "Traceback"):
 		*b = box{member: b.member && depth > 0, codeDepth: depth + 1, codeIndent: top.indent}

@@ -12,7 +12,7 @@ import (
 // matcher finds all signatures in one pass over a text.
 type matcher struct {
 	signatures []evidence.Signature
-	// literals is nil when there are none. owners has the signatures of each.
+	// owners has the signatures of each of the literals.
 	literals *ahocorasick.Automaton
 	owners   [][]int
 
@@ -22,19 +22,21 @@ type matcher struct {
 	matched []int
 }
 
+// newMatcher needs at least one literal.
 func newMatcher(signatures []evidence.Signature) *matcher {
 	m := &matcher{signatures: signatures, tried: make([]int64, len(signatures))}
 	var literals []string
 	numbers := map[string]int{}
 	for i, signature := range signatures {
 		for _, literal := range signature.Literals {
-			if _, known := numbers[literal]; !known && literal != "" {
+			if literal == "" {
+				continue
+			}
+			if _, known := numbers[literal]; !known {
 				numbers[literal] = len(literals)
 				literals, m.owners = append(literals, literal), append(m.owners, nil)
 			}
-			if number, known := numbers[literal]; known {
-				m.owners[number] = append(m.owners[number], i)
-			}
+			m.owners[numbers[literal]] = append(m.owners[numbers[literal]], i)
 		}
 	}
 	// The only errors are an empty literal and an empty list.
@@ -44,9 +46,6 @@ func newMatcher(signatures []evidence.Signature) *matcher {
 
 // match returns the indexes of the signatures that fit a text. They are valid until the next call.
 func (m *matcher) match(text []byte) []int {
-	if m.literals == nil {
-		return nil
-	}
 	m.texts++
 	m.matched = m.matched[:0]
 	for _, hit := range m.literals.FindAllOverlapping(text) {

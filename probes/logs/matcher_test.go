@@ -17,7 +17,7 @@ func TestTheMatcherAgreesWithContains(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		var signatures []evidence.Signature
-		for _, literals := range rapid.SliceOfN(rapid.SliceOfN(word(1, 4), 1, 3), 0, 8).Draw(t, "literals") {
+		for _, literals := range rapid.SliceOfN(rapid.SliceOfN(word(1, 4), 1, 3), 1, 8).Draw(t, "literals") {
 			signatures = append(signatures, evidence.NewSignature("", "", literals...))
 		}
 		matcher := newMatcher(signatures)

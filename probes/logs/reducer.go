@@ -9,6 +9,7 @@ import (
 
 // reducer takes rows, oldest first, through their streams into a summary.
 type reducer struct {
+	// matcher has the summary's signatures, and after them mayBeAccess.
 	matcher *matcher
 	since   instant
 	summary *summary
@@ -25,7 +26,7 @@ type scratch struct{ row, value, plainValue []byte }
 
 func newReducer(options Options) *reducer {
 	return &reducer{
-		matcher: newMatcher(options.Signatures), since: instantOf(options.Since), summary: newSummary(options.Signatures),
+		matcher: newMatcher(append(slices.Clip(options.Signatures), mayBeAccess)), since: instantOf(options.Since), summary: newSummary(options.Signatures),
 		from: math.MinInt64, to: math.MaxInt64, streams: map[*source]*stream{},
 	}
 }
@@ -41,16 +42,16 @@ func (r *reducer) take(b *batch) {
 		r.from, r.to = b.rows[b.from].order, b.rows[b.to-1].order
 	}
 	for i := range b.rows {
-		r.add(b.rows[i].row)
+		r.add(&b.rows[i].row)
 	}
 	if b.backward {
 		r.finish().followWith(newer)
 	}
 }
 
-func (r *reducer) add(row row) {
-	if r.counts(row.place) {
-		r.summary.addLine(row.place, row.count)
+func (r *reducer) add(row *row) {
+	if r.counts(&row.place) {
+		r.summary.addLine(row)
 	}
 	if r.recent == nil || r.recent.source != row.source {
 		r.recent = r.streamOf(row.source)
@@ -68,31 +69,32 @@ func (r *reducer) streamOf(from *source) *stream {
 	return r.streams[from]
 }
 
-func (r *reducer) counts(p place) bool {
+func (r *reducer) counts(p *place) bool {
 	return r.from <= p.order && p.order <= r.to && (p.time == 0 || p.time >= r.since)
 }
 
 // addEntry looks for the signatures and for an access line in a whole message.
-func (r *reducer) addEntry(entry row) {
-	if !r.counts(entry.place) {
+func (r *reducer) addEntry(entry *row) {
+	if !r.counts(&entry.place) {
 		return
 	}
-	r.summary.addTime(entry.place)
+	r.summary.addTime(&entry.place)
 	for _, signature := range r.matcher.match(entry.text) {
-		r.summary.addMatch(signature, entry)
-	}
-	if request, found := parseAccess(entry.text); found {
-		r.summary.requests.add(request, entry)
+		if signature < len(r.summary.series) {
+			r.summary.addMatch(signature, entry)
+		} else if request := new(access); request.parse(entry.text) {
+			r.summary.requests.add(request, entry)
+		}
 	}
 }
 
 // addRemainder looks in a structured line as it was written for the signatures that its values did not hold.
-func (r *reducer) addRemainder(line row) {
-	if !r.counts(line.place) {
+func (r *reducer) addRemainder(line *row) {
+	if !r.counts(&line.place) {
 		return
 	}
 	for _, signature := range r.matcher.match(line.text) {
-		if !r.summary.series[signature].endsAt(line.order) {
+		if signature < len(r.summary.series) && !r.summary.series[signature].endsAt(line.order) {
 			r.summary.addMatch(signature, line)
 		}
 	}

@@ -40,7 +40,7 @@ type run struct {
 	text        []byte
 }
 
-func (r requests) add(a access, entry row) {
+func (r requests) add(a *access, entry *row) {
 	if len(a.before) > maxLead {
 		return
 	}

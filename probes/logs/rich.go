@@ -47,7 +47,7 @@ type richText struct {
 }
 
 // addRichHeader takes the first line of a message: a time or a blank, a level, the text and its file.py:12.
-func (s *stream) addRichHeader(l line, own instant, message []byte, richTime bool) bool {
+func (s *stream) addRichHeader(l *line, own instant, message []byte, richTime bool) bool {
 	column := l.indent + len(l.text) - len(message)
 	text, levelled := cutPaddedLevel(message)
 	if !levelled && !richTime {
@@ -71,8 +71,9 @@ func (s *stream) addRichHeader(l line, own instant, message []byte, richTime boo
 	}
 	s.openRich(column, width)
 	s.rich.levelled = levelled
-	l.text, l.time = text, cmp.Or(l.time, s.rich.time)
-	s.beginEntry(trimmed(l.row))
+	l.setText(text)
+	l.time = cmp.Or(l.time, s.rich.time)
+	s.beginEntry(l)
 	return true
 }
 
@@ -105,7 +106,7 @@ func (s *stream) closeRich() {
 }
 
 // addRichLine takes a line that follows a header, unless another writer put it in between.
-func (s *stream) addRichLine(l line) bool {
+func (s *stream) addRichLine(l *line) bool {
 	r := &s.rich
 	if r.open && (r.strays > maxStrays || r.entry.time != 0 && l.time-r.entry.time > maxPause && l.indent < r.column) {
 		s.closeRich()
@@ -128,7 +129,7 @@ func (s *stream) addRichLine(l line) bool {
 
 // beginsInColumn recognises rich's text where no header leads to it: the header
 // had neither a time nor a level, or is not part of the export.
-func (s *stream) beginsInColumn(l line) bool {
+func (s *stream) beginsInColumn(l *line) bool {
 	if s.rich.open {
 		return l.indent == timeWidth && l.indent < s.rich.column
 	}
@@ -136,7 +137,7 @@ func (s *stream) beginsInColumn(l line) bool {
 }
 
 // addUnindented takes a line if it can be rich's with the indentation lost.
-func (s *stream) addUnindented(l line) bool {
+func (s *stream) addUnindented(l *line) bool {
 	r := &s.rich
 	lost := l.indent == 0 && (!r.indents || r.column == 0)
 	switch {
@@ -155,7 +156,7 @@ func (s *stream) addUnindented(l line) bool {
 }
 
 // addWrapped joins a line to the entry, or begins the next entry with it.
-func (s *stream) addWrapped(l line, indented bool) {
+func (s *stream) addWrapped(l *line, indented bool) {
 	r := &s.rich
 	wraps := utf8.RuneCount(l.text[:span(l.text, func(c byte) bool { return c != ' ' })]) >= r.room
 	switch {
@@ -186,15 +187,13 @@ func isFailureHeader(text []byte) bool {
 	return hasAnyPrefix(text, "Error calling tool ", "Error validating tool ", "Error reading resource ", "Error rendering prompt ")
 }
 
-func (s *stream) beginEntry(l line) {
+func (s *stream) beginEntry(l *line) {
 	s.endEntry()
-	buffer := s.rich.entry.text
-	s.rich.entry = l
-	s.rich.entry.text = buffer
+	s.rich.entry.place, s.rich.entry.count, s.rich.entry.indent = l.place, l.count, l.indent
 	s.extendEntry(l, "")
 }
 
-func (s *stream) extendEntry(l line, separator string) {
+func (s *stream) extendEntry(l *line, separator string) {
 	r := &s.rich
 	if len(r.entry.text) > 0 {
 		r.strays = 0
@@ -210,6 +209,6 @@ func (s *stream) endEntry() {
 	if len(entry.text) > 0 {
 		s.rich.entry.text = entry.text[:0]
 		entry.text = clip(entry.text, maxLine)
-		s.addMessage(entry)
+		s.addMessage(&entry)
 	}
 }

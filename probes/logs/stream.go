@@ -28,65 +28,67 @@ type line struct {
 	padding int
 }
 
-func (s *stream) addRecord(record row) {
-	record.text = withoutColours(record.text, &s.reducer.scratch.row)
-	if len(record.text) < 2 || record.text[0] != '{' || !bytes.HasSuffix(bytes.TrimSpace(record.text), []byte("}")) {
-		s.addLines(record)
+func (s *stream) addRecord(record *row) {
+	text := withoutColours(record.text, &s.reducer.scratch.row)
+	if !hasPrefix(text, "{") || !bytes.HasSuffix(bytes.TrimSpace(text), []byte("}")) {
+		s.addLines(record, text)
 		return
 	}
 	// A value of several lines may be a traceback, whose source code must not be matched.
-	if multiline := s.addStrings(record, jsonparser.Object, maxNesting); !multiline && bytes.IndexByte(record.text, '\n') < 0 {
-		s.reducer.addRemainder(record)
+	if multiline := s.addStrings(record, text, jsonparser.Object, maxNesting); !multiline && bytes.IndexByte(text, '\n') < 0 {
+		s.reducer.addRemainder(&row{record.place, record.count, text})
 	}
 }
 
 // addStrings takes each string of a structured line for a record of its own.
-func (s *stream) addStrings(value row, kind jsonparser.ValueType, depth int) (multiline bool) {
+func (s *stream) addStrings(record *row, value []byte, kind jsonparser.ValueType, depth int) (multiline bool) {
 	descend := func(text []byte, kind jsonparser.ValueType) {
-		multiline = s.addStrings(row{value.place, value.count, text}, kind, depth-1) || multiline
+		multiline = s.addStrings(record, text, kind, depth-1) || multiline
 	}
 	// What is not JSON after all is left to the remainder.
 	switch scratch := &s.reducer.scratch; {
 	case kind == jsonparser.String:
 		scratch.value = scratch.value[:0]
-		value.text = withoutColours(unescape(value.text, &scratch.value), &scratch.plainValue)
-		s.addLines(value)
-		return bytes.IndexByte(bytes.TrimSpace(value.text), '\n') >= 0
+		value = withoutColours(unescape(value, &scratch.value), &scratch.plainValue)
+		s.addLines(record, value)
+		return bytes.IndexByte(bytes.TrimSpace(value), '\n') >= 0
 	case depth == 0:
 	case kind == jsonparser.Object:
-		_ = jsonparser.ObjectEach(value.text, func(_, text []byte, kind jsonparser.ValueType, _ int) error {
+		_ = jsonparser.ObjectEach(value, func(_, text []byte, kind jsonparser.ValueType, _ int) error {
 			descend(text, kind)
 			return nil
 		})
 	case kind == jsonparser.Array:
-		_, _ = jsonparser.ArrayEach(value.text, func(text []byte, kind jsonparser.ValueType, _ int, _ error) { descend(text, kind) })
+		_, _ = jsonparser.ArrayEach(value, func(text []byte, kind jsonparser.ValueType, _ int, _ error) { descend(text, kind) })
 	}
 	return multiline
 }
 
-func (s *stream) addLines(record row) {
-	for rest, more := record.text, true; more; more = len(rest) > 0 {
-		record.text, rest = rest, nil
-		if end := bytes.IndexByte(record.text, '\n'); end >= 0 {
-			record.text, rest = record.text[:end], record.text[end+1:]
+func (s *stream) addLines(record *row, text []byte) {
+	for more := true; more; more = len(text) > 0 {
+		end := bytes.IndexByte(text, '\n') + 1
+		if end == 0 {
+			end = len(text)
 		}
-		s.addLine(trimmed(record))
+		l := line{row: *record}
+		l.setText(text[:end])
+		s.addLine(&l)
+		text = text[end:]
 	}
 }
 
-func trimmed(r row) line {
-	text := trimEnding(r.text)
+func (l *line) setText(text []byte) {
+	text = trimEnding(text)
 	start, end := span(text, isBlank), len(text)
 	for end > start && isBlank(text[end-1]) {
 		end--
 	}
-	r.text = text[start:end]
-	return line{r, start, len(text) - end}
+	l.text, l.indent, l.padding = text[start:end], start, len(text)-end
 }
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
-func (s *stream) addLine(l line) {
+func (s *stream) addLine(l *line) {
 	switch {
 	case len(l.text) == 0:
 		s.endEntry()
@@ -99,7 +101,7 @@ func (s *stream) addLine(l line) {
 		return
 	}
 	if len(message) < len(l.text) {
-		l = trimmed(row{l.place, l.count, message})
+		l.setText(message)
 	}
 	if l.time == 0 {
 		if l.time = own; own == 0 {

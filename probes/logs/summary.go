@@ -51,20 +51,20 @@ func newSummary(signatures []evidence.Signature) *summary {
 	return &summary{signatures: signatures, series: make([]series, len(signatures)), requests: requests{}, revisions: map[string]*revisionSpan{}}
 }
 
-func (s *summary) addLine(p place, count int64) {
-	s.lines += count
-	s.addTime(p)
+func (s *summary) addLine(r *row) {
+	s.lines += r.count
+	s.addTime(&r.place)
 }
 
-func (s *summary) addTime(p place) {
-	if p.time == 0 {
+func (s *summary) addTime(p *place) {
+	if p.time == 0 || p.time == s.last.time && p.order == s.last.order {
 		return
 	}
 	if s.first.time == 0 || p.order < s.first.order {
-		s.first = p
+		s.first = *p
 	}
 	if s.last.time == 0 || p.order > s.last.order {
-		s.last = p
+		s.last = *p
 	}
 	if p.source.revision != "" {
 		s.addRevision(p.source.revision, p.time)
@@ -97,7 +97,7 @@ func (s *summary) revisionsBy(time func(*revisionSpan) instant) []*revisionSpan 
 	})
 }
 
-func (s *summary) addMatch(signature int, entry row) {
+func (s *summary) addMatch(signature int, entry *row) {
 	s.series[signature].count += entry.count
 	s.series[signature].add(event{entry.place, entry.count, excerpt(entry.text, s.signatures[signature])})
 }
@@ -126,8 +126,8 @@ func (s *series) endsAt(order int64) bool {
 // followWith adds the summary of the stretch that comes next in time.
 func (s *summary) followWith(newer *summary) {
 	s.lines += newer.lines
-	s.addTime(newer.first)
-	s.addTime(newer.last)
+	s.addTime(&newer.first)
+	s.addTime(&newer.last)
 	for _, revision := range newer.revisionsBy(func(r *revisionSpan) instant { return r.last }) {
 		s.addRevision(revision.name, revision.first)
 		s.addRevision(revision.name, revision.last)

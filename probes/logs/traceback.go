@@ -25,25 +25,25 @@ type traceback struct {
 }
 
 // addMessage takes a line that is no longer wrapped, and makes it an entry unless it is source code.
-func (s *stream) addMessage(l line) {
+func (s *stream) addMessage(l *line) {
 	t := &s.traceback
 	if hasPrefix(l.text, "|") && (len(l.text) == 1 || l.text[1] == ' ') { // an exception group's gutter
-		l = trimmed(row{l.place, l.count, l.text[min(len(l.text), len("| ")):]})
+		l.setText(l.text[min(len(l.text), len("| ")):])
 	}
 	if len(l.text) == 0 {
 		return
 	}
-	t.date(&l)
+	t.date(l)
 	if isFrame(l.text) {
 		t.quoted, t.frameIndent, l.text = maxQuoted, l.indent, frameOnly(l.text)
 	} else if t.quotes(l) {
 		return
 	}
-	s.reducer.addEntry(l.row)
+	s.reducer.addEntry(&l.row)
 }
 
 // quotes reports whether a line is source code.
-func (t *traceback) quotes(l line) bool {
+func (t *traceback) quotes(l *line) bool {
 	if t.excerpt && !standsAlone(l.text) {
 		t.excerpt = false
 		return true
@@ -74,14 +74,14 @@ func (t *traceback) date(l *line) {
 		t.time, t.told = l.time, 0
 	case t.time == 0:
 		return
-	case !t.continues(*l):
+	case !t.continues(l):
 		t.time, t.told = 0, 0
 	}
 	l.time, t.told = t.time, max(t.told-1, 0)
 	t.heading = append(t.heading[:0], l.text[:min(len(l.text), headingSize)]...)
 }
 
-func (t *traceback) continues(l line) bool {
+func (t *traceback) continues(l *line) bool {
 	if contains(l.text, tracebackHeader) {
 		return l.indent > 0 || hasPrefix(t.heading, "+-") || !isException(t.heading) && mentionsFailure(t.heading)
 	}

@@ -35,7 +35,7 @@ type heldRow struct {
 	key instant
 }
 
-func (b *batch) hold(r heldRow) {
+func (b *batch) hold(r *row, order int64, key instant) {
 	if len(b.text)+len(r.text) > cap(b.text) {
 		// Rows point into the text, so it grows only from a size that suits small logs to the full one.
 		size := batchBytes + maxLine
@@ -46,8 +46,9 @@ func (b *batch) hold(r heldRow) {
 	}
 	start := len(b.text)
 	b.text = append(b.text, r.text...)
-	r.text = b.text[start:]
-	b.rows = append(b.rows, r)
+	b.rows = append(b.rows, heldRow{})
+	held := &b.rows[len(b.rows)-1]
+	held.order, held.line, held.time, held.source, held.count, held.text, held.key = order, r.line, r.time, r.source, r.count, b.text[start:], key
 }
 
 // window puts rows in the order of time, and releases them in batches. Two
@@ -72,12 +73,15 @@ func newWindow() *window {
 
 func (w *window) add(r row) {
 	w.lastKey = cmp.Or(r.time, w.lastKey)
-	r.order = w.added
 	w.added++
-	w.filling.hold(heldRow{r, w.lastKey})
-	if len(w.filling.rows) < batchRows && len(w.filling.text) < batchBytes {
-		return
+	w.filling.hold(&r, w.added, w.lastKey)
+	if len(w.filling.rows) == batchRows || len(w.filling.text) >= batchBytes {
+		w.turn()
 	}
+}
+
+// turn releases the rows that no later one can displace, and carries the others over to the next batch.
+func (w *window) turn() {
 	if w.direction == nil {
 		w.direction = directionOf(w.filling.rows, false)
 		w.direction.backward = w.direction.sorts && trendsBackward(w.filling.rows)
@@ -93,8 +97,8 @@ func (w *window) add(r row) {
 	}
 	next := <-w.spare
 	next.rows, next.text = next.rows[:0], next.text[:0]
-	for _, r := range rows[end-context:] {
-		next.hold(r)
+	for i := end - context; i < len(rows); i++ {
+		next.hold(&rows[i].row, rows[i].order, rows[i].key)
 	}
 	w.release(end)
 	w.filling, w.context = next, context
