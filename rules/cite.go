@@ -50,21 +50,16 @@ func requestLine(x evidence.Exchange) string {
 	return fmt.Sprintf("%s %s (%s)", x.Method, clip(pathOf(x.URL), 80), x.Probe)
 }
 
-func pathOf(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return address
+func parseURL(address string) *url.URL {
+	if parsed, err := url.Parse(address); err == nil {
+		return parsed
 	}
-	return cmp.Or(parsed.EscapedPath(), "/")
+	return &url.URL{Host: address, Path: address}
 }
 
-func hostOf(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return address
-	}
-	return parsed.Hostname()
-}
+func pathOf(address string) string      { return cmp.Or(parseURL(address).EscapedPath(), "/") }
+func hostOf(address string) string      { return parseURL(address).Hostname() }
+func authorityOf(address string) string { return parseURL(address).Host }
 
 func statusLine(status int) string {
 	return strings.TrimSpace(fmt.Sprintf("%d %s", status, http.StatusText(status)))

@@ -37,7 +37,7 @@ type Finding struct {
 	Verify   *Step
 	Symptoms []Finding
 
-	// subject is the tool that a symptom is about, if any.
+	// subject is the tool or method that a symptom is about, if any.
 	subject string
 	// covers narrows the subjects that a cause explains; nil covers all.
 	covers func(subject string) bool
@@ -68,6 +68,12 @@ func (f *Finding) citing(cites ...Cite) *Finding {
 
 func (f *Finding) citingFirst(cite Cite) *Finding {
 	f.Evidence = slices.Insert(f.Evidence, 0, cite)
+	return f
+}
+
+// covering narrows a cause to the symptoms that are about these tools or methods.
+func (f *Finding) covering(subjects ...string) *Finding {
+	f.covers = func(subject string) bool { return slices.Contains(subjects, subject) }
 	return f
 }
 

@@ -72,16 +72,12 @@ type Table []Rule
 func Builtin() Table {
 	table := slices.Concat(
 		configurationRules,
-		ingressRules,
-		listenerRules,
-		bootRules,
-		containerRules,
-		rolloutRules,
-		identityRules,
-		cosmosNetworkRules,
-		cosmosRules,
-		dependencyRules,
-		exceptionRules,
+		networkRules, tlsRules, gatewayRules, hostRules,
+		ingressRules, listenerRules, bootRules, containerRules, rolloutRules,
+		credentialRules, tokenRules, oauthRules, exposureRules, identityRules,
+		pathRules, handshakeRules, methodRules, eraRules,
+		staleRules, sessionRules,
+		toolRules, callRules, rejectionRules, baselineRules, cosmosNetworkRules, cosmosRules, dependencyRules, exceptionRules,
 		jobRules,
 	)
 	slices.SortStableFunc(table, func(a, b Rule) int {

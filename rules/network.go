@@ -1,0 +1,131 @@
+package rules
+
+import (
+	"net/http"
+	"slices"
+
+	"mcpdoctor/probes/evidence"
+)
+
+var networkRules = []Rule{
+	{
+		ID: "dns-failed", Layer: Network, Severity: Fault,
+		Title:      "The host name does not resolve",
+		Cause:      "DNS has no address for this name, so no request leaves this machine.",
+		Proof:      "The lookup says that there is no such name, fails, or takes the whole time-out.",
+		LookAlikes: "A private name resolves inside its network only: this machine is not the agent.",
+		Fix:        "Compare the URL with the deployment's host name. For a private name, check from inside its network.",
+		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
+			if x.Failure == nil || x.Failure.Phase != evidence.Resolving {
+				return nil
+			}
+			finding := found("%s does not resolve on this machine", hostOf(x.URL))
+			if x.Failure.Kind != evidence.NoSuchHost {
+				finding = found("The DNS lookup of %s got no usable answer on this machine", hostOf(x.URL))
+			}
+			if c.onContainerApps() {
+				finding.do("Compare it with the app's host name, which changes when its environment is recreated",
+					c.azApp("show", "--query", "properties.configuration.ingress.fqdn", "-o", "tsv"))
+			}
+			return finding.citing(citeExchange(x))
+		}),
+	},
+	{
+		ID: "unreachable", Layer: Network, Severity: Fault,
+		Title:      "Nothing answers at the address",
+		Cause:      "The connection was refused, closed or left unanswered before any HTTP reply.",
+		Proof:      "The handshake ends in a refusal, a reset or the time-out. The finding names the phase.",
+		LookAlikes: "A crash at boot, a loopback bind and a wrong port look the same from outside; the logs tell them apart.",
+		Fix:        "Check that the server is running and listens on this address and port. Its log names the cause: pass --logs.",
+		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
+			if !unanswered(x) || blockedByProxy(x) || failsAtTLS(x) || x.Failure.Phase == evidence.Resolving {
+				return nil
+			}
+			address := authorityOf(x.URL)
+			finding := found("%s dropped the request during the %s", address, x.Failure.Phase)
+			switch x.Failure.Kind {
+			case evidence.Refused:
+				finding = found("Nothing listens at %s: the connection was refused", address)
+			case evidence.TimedOut:
+				finding = found("%s did not answer within %s; time ran out during the %s", address, span(c.Asked.Timeout), x.Failure.Phase)
+			case evidence.OtherFailure:
+				finding = found("%s cannot be reached from this machine", address)
+			}
+			return finding.citing(citeExchange(x))
+		}),
+	},
+	{
+		ID: "proxy-blocked", Layer: Network, Severity: Warning, Inconclusive: true,
+		Title:      "This machine's proxy stops the request",
+		Cause:      "The proxy in HTTPS_PROXY or HTTP_PROXY did not pass the request on, so nothing is known of the server.",
+		Proof:      "The proxy cannot be reached, or answers CONNECT with anything but success, or asks for its own sign-in.",
+		LookAlikes: "The same status from inside the tunnel is the server's: upstream-down.",
+		Fix:        "Have the proxy allow this host, put its credentials in the proxy's URL, or list the host in NO_PROXY.",
+		check: given(handshake, func(_ *Case, x evidence.Exchange) *Finding {
+			if !blockedByProxy(x) {
+				return nil
+			}
+			return found("This machine's proxy did not let the request through to %s", hostOf(x.URL)).citing(citeExchange(x))
+		}),
+	},
+	{
+		ID: "upstream-down", Layer: Network, Severity: Fault,
+		Title:      "The proxy in front gets no answer from the server",
+		Cause:      "An ingress or gateway answered in the server's place: behind it nothing listens, or nothing answers in time.",
+		Proof:      "The handshake gets 502, 503 or 504, or one of Cloudflare's 52x, without a JSON-RPC error.",
+		LookAlikes: "It is the symptom of a crash, a wrong port, a loopback bind or stdio; the logs tell which.",
+		Fix:        "Read the server's start-up log with --logs FILE, or sign in with az login so that it is read from Azure.",
+		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
+			if !fromDeadUpstream(x) || blockedByProxy(x) {
+				return nil
+			}
+			finding := found("The proxy at %s answers %s in the server's place", hostOf(x.URL), statusLine(x.Status)).citing(citeExchange(x))
+			if c.Logs.Value != nil {
+				finding.advise("The log names no known cause. Check that the server is running, and listens on 0.0.0.0 at the port that the proxy forwards to")
+			}
+			return finding
+		}),
+	},
+	{
+		ID: "rate-limited", Layer: Network, Severity: Warning, Inconclusive: true,
+		Title:      "A rate limit turned the probes away",
+		Cause:      "The server or its gateway limits requests. That may apply to this machine alone, and it leaves the rest unchecked.",
+		Proof:      "The handshake, the list of tools or a named call gets 429, after one wait for Retry-After where the time-out allows it.",
+		LookAlikes: "Cosmos DB's own 429 inside a tool's error is cosmos-throttled.",
+		Fix:        "Wait, or raise --timeout so that Retry-After can be honoured. If agents meet it too, raise the limit.",
+		Explains:   []ID{"tool-failed"},
+		check: given(handshake, func(c *Case, _ evidence.Exchange) *Finding {
+			limited := c.Exchanges.Of(evidence.Initialize, evidence.Initialized, evidence.ListTools)
+			var tools []string
+			for _, call := range c.Calls.OrZero() {
+				if call.Purpose != evidence.Automatic && throttled(call.Exchange) {
+					limited, tools = append(limited, call.Exchange), append(tools, call.Tool)
+				}
+			}
+			i := slices.IndexFunc(limited, throttled)
+			if i < 0 {
+				return nil
+			}
+			finding := found("%s is rate-limited", limited[i].Probe).citing(citeExchange(limited[i]))
+			if wait := limited[i].Header["retry-after"]; wait != "" {
+				finding.Summary += ", with Retry-After: " + clip(wait, 40)
+			}
+			return finding.covering(tools...)
+		}),
+	},
+}
+
+// unanswered holds when nothing at all came back.
+func unanswered(x evidence.Exchange) bool {
+	return x.Failure != nil && x.Failure.Kind != evidence.Malformed && x.Failure.Kind != evidence.TooLarge && x.Status == 0
+}
+
+func blockedByProxy(x evidence.Exchange) bool {
+	return x.Failure != nil && x.Failure.Phase == evidence.Tunnelling || x.Status == http.StatusProxyAuthRequired || x.Header["x-squid-error"] != ""
+}
+
+func fromDeadUpstream(x evidence.Exchange) bool {
+	return x.Error == nil && (x.Status >= http.StatusBadGateway && x.Status <= http.StatusGatewayTimeout || x.Status >= 520 && x.Status <= 530)
+}
+
+func throttled(x evidence.Exchange) bool { return x.Status == http.StatusTooManyRequests }

@@ -1,0 +1,87 @@
+package rules
+
+import (
+"regexp"
+"slices"
+"strings"
+
+"mcpdoctor/probes/evidence"
+)
+
+var rejectionRules = []Rule{
+	{
+		ID: "hollow-commit", Layer: Tools, Severity: Fault,
+		Title:      "A tool commits on incomplete evidence",
+		Cause:      "A model that skips a step gets a result that looks like success, and reports it as one.",
+		Proof:      "With --expect-rejection, the tool accepted the arguments.",
+		LookAlikes: "A refusal in prose is rejection-unhelpful.",
+		Fix:        `Validate the evidence first, and answer {"error": CODE, "missing": [...], "next_steps": [...]}. Undo what this call committed.`,
+		check: givenEach(calls, func(_ *Case, call evidence.Call) *Finding {
+			if call.Purpose != evidence.Rejection || call.Failed() || call.Unfinished {
+				return nil
+			}
+			return found("%s accepted arguments that it should have refused", call.Tool).citing(citeCall(call))
+		}),
+	},
+	{
+		ID: "rejection-unhelpful", Layer: Tools, Severity: Warning,
+		Title:      "A tool refuses without saying what to do",
+		Cause:      "A model recovers from a refusal only when it says what is missing and which tool supplies it.",
+		Proof:      "With --expect-rejection, the refusal lacks a stable error code, a missing list, or next_steps that name listed tools.",
+		LookAlikes: "A crash or a time-out is no refusal: tool-failed.",
+		Fix:        `Answer {"error": CODE, "missing": [...], "next_steps": [...]}, and name a listed tool in the steps.`,
+		check: givenEach(calls, func(c *Case, call evidence.Call) *Finding {
+			if !refusedAsExpected(call) {
+				return nil
+			}
+			lacks := refusalLacks(call.Refusal, c.Tools.OrZero())
+			if len(lacks) == 0 {
+				return nil
+			}
+			return found("%s refuses without %s", call.Tool, listed(lacks)).about(call.Tool).citing(citeCall(call))
+		}),
+	},
+}
+
+func refusedAsExpected(call evidence.Call) bool {
+	invalid := call.Exchange.Error != nil && call.Exchange.Error.Code == evidence.InvalidParams
+	return call.Purpose == evidence.Rejection && (call.Error != "" || invalid)
+}
+
+var (
+	stableCode = regexp.MustCompile(`^[\w.:-]+$`)
+	// identifier is a word that reads as a tool's name: in backticks, or in snake case.
+	identifier = regexp.MustCompile("`([\\w.-]+)[`(]|\\b([a-z]+(?:_[a-z0-9]+)+)\\b")
+	word       = regexp.MustCompile(`[\w-]+(?:\.[\w-]+)*`)
+)
+
+func refusalLacks(refusal *evidence.Refusal, list evidence.ToolList) []string {
+	if refusal == nil {
+		refusal = &evidence.Refusal{}
+	}
+	var lacks []string
+	if !stableCode.MatchString(refusal.Code) {
+		lacks = append(lacks, "a stable error code")
+	}
+	if len(refusal.Missing) == 0 {
+		lacks = append(lacks, "a missing list")
+	}
+	tools := byName(list)
+	isTool := func(name string) bool { _, listed := tools[name]; return listed }
+	var helps bool
+	var unlisted []string
+	for _, step := range refusal.NextSteps {
+		if slices.ContainsFunc(word.FindAllString(step, -1), isTool) {
+			helps = true
+		} else if name := identifier.FindStringSubmatch(step); name != nil && !slices.Contains(refusal.Missing, name[1]+name[2]) {
+			unlisted = append(unlisted, name[1]+name[2])
+		}
+	}
+	if len(unlisted) > 0 {
+		return append(lacks, "next_steps that name listed tools (there is no "+strings.Join(unlisted, ", ")+")")
+	}
+	if !helps {
+		return append(lacks, "next_steps that name a listed tool")
+	}
+	return lacks
+}
