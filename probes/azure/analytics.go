@@ -1,6 +1,7 @@
 package azure
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -41,20 +42,15 @@ func (c *Client) readStored(ctx context.Context, scope logScope, find func(conte
 		return stored{gaps: []evidence.Gap{c.gap(analyticsSource, err)}}
 	}
 
-	found := stored{records: records, read: true, truncated: true}
-	note := func(why, remedy string) {
-		found.gaps = []evidence.Gap{{What: analyticsSource.what, Why: why, Remedy: remedy}}
+	if countRequests(records) >= mostRequestRows {
+		partial = cmp.Or(partial, fmt.Sprintf("only the newest %d rows of requests were read", mostRequestRows))
 	}
-	switch {
-	case partial != "":
-		note("the answer is incomplete: "+partial, "shorten --since")
-	case countRequests(records) >= mostRequestRows:
-		note(fmt.Sprintf("only the newest %d runs of requests were read", mostRequestRows/2), "shorten --since")
+	found := stored{records: records, read: true, truncated: partial != ""}
+	switch what := analyticsSource.what; {
+	case found.truncated:
+		found.gaps = []evidence.Gap{{What: what, Why: "the answer is incomplete: " + partial, Remedy: "shorten --since"}}
 	case len(records) == 0:
-		note(fmt.Sprintf("the workspace holds no line of %s in this window", scope.app), "check --app and --workspace, or lengthen --since")
-		fallthrough
-	default:
-		found.truncated = false
+		found.gaps = []evidence.Gap{{What: what, Why: "the workspace holds no line of " + scope.app + " in this window", Remedy: "lengthen --since"}}
 	}
 	return found
 }
@@ -98,7 +94,7 @@ func partialReason(info *azlogs.ErrorInfo) string {
 	return strings.Join(slices.DeleteFunc(failure.causes(), isMissingTable).words(), "; ")
 }
 
-// recordsOf reads the query's rows. A Function App's row may hold a whole stack trace.
+// recordsOf reads the query's rows, by the columns' names.
 func recordsOf(table azlogs.Table) ([]logs.Record, error) {
 	columns := map[string]int{}
 	for i, column := range table.Columns {
@@ -120,12 +116,10 @@ func recordsOf(table azlogs.Table) ([]logs.Record, error) {
 			return nil, errors.New("the answer has a row without a valid Time")
 		}
 		count, _ := cell("Count").(float64)
-		for line := range strings.SplitSeq(strings.TrimRight(text("Log"), "\r\n"), "\n") {
-			records = append(records, logs.Record{
-				Time: at, Kind: evidence.LogKind(text("Source")), Text: strings.TrimSuffix(line, "\r"), Count: max(int64(count), 1),
-				Revision: text("Revision"), Replica: text("Replica"), Container: text("Container"), Stream: text("Stream"),
-			})
-		}
+		records = append(records, logs.Record{
+			Time: at, Kind: evidence.LogKind(text("Source")), Text: text("Log"), Count: max(int64(count), 1),
+			Revision: text("Revision"), Replica: text("Replica"), Container: text("Container"), Stream: text("Stream"),
+		})
 	}
 	return records, nil
 }

@@ -62,8 +62,8 @@ func TestEveryQueryPassesMicrosoftsAnalyser(t *testing.T) {
 	sound := len(queries)
 	whole := logQuery(logScope{app: "ca-mcp"}, awkward)
 	queries = append(queries, // controls, which must fail
-		strings.Replace(whole, "Log = Log_s", "Log = Text_s", 1),
-		strings.Replace(whole, "| sort by Source asc, Time asc", "", 1),
+		strings.Replace(whole, "Log = Message", "Log = Trace", 1),
+		strings.Replace(whole, "strlen(Log)", "Log", 1),
 		strings.Replace(queries[0], "tags", "labels", 1))
 
 	var complaints [][]string
@@ -117,7 +117,7 @@ func (w *sampleWorkspace) read(t *testing.T, host string, signatures ...evidence
 		_ = json.NewDecoder(request.Body).Decode(&job) // the tool reports a missing query
 		output := runTool(t, labFolder("kql-python/bin/python"), "execute.py", job)
 		_ = json.Unmarshal(output, &answer) // and the look-up a bad answer
-		reply.Write(output)
+		fmt.Fprint(reply, string(output))
 	})
 	got := azure.check(host, Options{Workspace: workspace, Skip: true, Signatures: signatures})
 	if got.log == nil {
@@ -220,14 +220,14 @@ func TestEveryTableIsRead(t *testing.T) {
 	workspace := newSampleWorkspace()
 	workspace.add("ContainerAppSystemLogs_CL", map[string]any{"ContainerAppName_s": "ca-mcp", "Log_s": "Ended", "Reason_s": "OOMKilled"})
 	workspace.add("ContainerAppSystemLogs", map[string]any{"ContainerAppName": "ca-mcp", "Log": "Ended with ProbeFailure.", "Reason": "ProbeFailure"})
-	workspace.add("ContainerAppHTTPLogs", map[string]any{"ContainerAppName": "ca-mcp", "Method": "POST", "Path": "/mcp?x=y", "StatusCode": 404})
+	workspace.add("ContainerAppHTTPLogs", map[string]any{"ContainerAppName": "ca-mcp", "Method": "POST", "Path": "/mcp?mcpdoctor=probe", "StatusCode": 404})
 	for _, text := range slices.Concat(slices.Repeat([]string{firewallText}, 700), awkwardLiterals[:3]) {
 		workspace.add("ContainerAppConsoleLogs", map[string]any{"ContainerAppName": "ca-mcp", "Log": text})
 	}
 	awkward := evidence.Signature{ID: "awkward", Literals: awkwardLiterals[:3]}
 	log, _ := workspace.read(t, appHost, literal("Ended (OOMKilled)"), literal("(ProbeFailure)"), awkward)
 	wantCounts(t, log, map[evidence.SignatureID]int64{"Ended (OOMKilled)": 1, "(ProbeFailure)": 0, firewall.ID: 700, awkward.ID: 3})
-	if len(log.Requests) != 1 || log.Requests[0].Text != `"POST /mcp?x=y HTTP/1.1" 404` {
+	if len(log.Requests) != 1 || log.Requests[0].Text != `"POST /mcp HTTP/1.1" 404` || log.Requests[0].Marker != evidence.MarkProbe {
 		t.Errorf("the requests are %+v", log.Requests)
 	}
 

@@ -3,7 +3,6 @@ package azure
 import (
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -61,7 +60,7 @@ func TestThrottlingIsWaitedOut(t *testing.T) {
 			w.WriteHeader(http.StatusTooManyRequests)
 			return
 		}
-		io.WriteString(w, rows(row(time.Minute, firewallText, 1)))
+		fmt.Fprint(w, rows(row(time.Minute, firewallText, 1)))
 	})
 	if got := azure.check(appHost, Options{}); got.log == nil || got.log.Series[firewall.ID].Count != 1 {
 		t.Errorf("got %+v with %+v", got.log, got.gaps)

@@ -175,7 +175,7 @@ func TestPages(t *testing.T) {
 			fmt.Fprintf(w, `{"data":[%s]}`, azure.sample("arm-containerapp"))
 			return
 		}
-		io.WriteString(w, `{"data":[],"$skipToken":"more"}`)
+		fmt.Fprint(w, `{"data":[],"$skipToken":"more"}`)
 	})
 	azure.reply("/second", http.StatusOK, azure.sample("arm-revisions"))
 	azure.reply(appID+"/revisions", http.StatusOK, `{"value":[{"name":"old"}],"nextLink":"https://management.azure.com/second"}`)

@@ -28,12 +28,16 @@ const (
 	longestLiteral = 60
 )
 
+const colour = `(?:\x1b\[[0-9;]*m)`
+
 // Kusto runs these two as well, so they keep to the syntax that its engine shares with Go's.
 var (
 	// request is what like access lines share: method, path with query, and status.
-	request = regexp.MustCompile(`\b(?:POST|DELETE) +(?:https?://[^/ ]+)?/[^ ]*(?: HTTP/[0-9.]+)?\\?"?(?: -)? +[1-5][0-9][0-9]\b`)
-	// padding is what a logger adds to a text: colours, rich's source column, white space, and JSON's backslashes.
-	padding = regexp.MustCompile(`\x1b\[[0-9;]*m| [^ ]+\.py:[0-9]+ *$|[\x00-\x20\\]`)
+	request = regexp.MustCompile(`(?:POST|DELETE) (?:https?://[^/ ]+)?/[^ ]*` +
+		`(?: HTTP/[0-9.]+` + colour + `?\\?"?|(?: [^ ]+ [-0-9]+)? -)?` + // the common log format, or ASP.NET Core's
+		` ` + colour + `?[1-5][0-9][0-9]\b`)
+	// padding is what a logger adds to a text: colours, rich's source column and borders, white space, JSON's backslashes.
+	padding = regexp.MustCompile(colour + `| [^ ]+\.py:[0-9]+ *$|[\x{2502}|\x00-\x20\\]`)
 )
 
 // collapse keeps the first and the last of consecutive like rows, and lets the last count those between.

@@ -38,6 +38,8 @@ func TestLikeRequests(t *testing.T) {
 		`INFO:     10.0.0.1:1 - "DELETE /mcp?mcpdoctor=probe HTTP/1.1" 200 OK`:                 `DELETE /mcp?mcpdoctor=probe HTTP/1.1" 200`,
 		`::1 - - [03/Nov/2026:10:15:02 +0000] "POST /mcp HTTP/2.0" 202 0 "-" "node"`:           `POST /mcp HTTP/2.0" 202`,
 		`{"message":"10.0.0.1:1 - \"POST /mcp HTTP/1.1\" 400"}`:                                `POST /mcp HTTP/1.1\" 400`,
+		"\x1b[0mPOST /mcp \x1b[33m404\x1b[0m 1.2 ms - 12":                                      "POST /mcp \x1b[33m404",
+		`Request finished HTTP/1.1 POST http://a/mcp application/json 158 - 404 0 - 1.2ms`:     `POST http://a/mcp application/json 158 - 404`,
 		`POST /mcp 404 1.2 ms - 12`:                                                            `POST /mcp 404`,
 		`      Request finished HTTP/1.1 POST http://example.com/mcp - 404 - text/plain 1.2ms`: `POST http://example.com/mcp - 404`,
 		`INFO:     10.0.0.1:1 - "GET /health HTTP/1.1" 200 OK`:                                 "",

@@ -99,3 +99,19 @@ until { read -r _ && read -r _; } < "$calls"; do :; done
 		t.Errorf("want two calls of az for the subscription, got\n%s", calls)
 	}
 }
+
+func TestAServicePrincipalThatIsRefusedLeadsToNoOtherIdentity(t *testing.T) {
+	const authority = "https://login.microsoftonline.com/example.com"
+	installTools(t, map[string]string{"az": printToken})
+	t.Setenv("AZURE_TENANT_ID", "example.com")
+	t.Setenv("AZURE_CLIENT_ID", "client")
+	t.Setenv("AZURE_CLIENT_SECRET", "wrong")
+	azure := newStandIn(t)
+	azure.reply("/common/discovery/instance", http.StatusOK, `{"tenant_discovery_endpoint":"`+authority+`/v2.0/.well-known/openid-configuration"}`)
+	azure.reply("/example.com/v2.0/.well-known/openid-configuration", http.StatusOK,
+		`{"authorization_endpoint":"`+authority+`/authorize","token_endpoint":"`+authority+`/token","issuer":"`+authority+`/v2.0"}`)
+	azure.reply("/example.com/token", http.StatusUnauthorized, `{"error":"invalid_client","error_description":"AADSTS7000215: Invalid client secret provided.\r\nTrace ID: 1"}`)
+	if _, err := azure.client(Options{}).Token(t.Context(), "api://tools"); err == nil || err.Error() != "AADSTS7000215: Invalid client secret provided." {
+		t.Errorf("got %v", err)
+	}
+}

@@ -120,7 +120,7 @@ func (s *standIn) handle(path string, handler http.HandlerFunc) {
 func (s *standIn) reply(path string, status int, body string) {
 	s.handle(path, func(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(status)
-		io.WriteString(w, body)
+		fmt.Fprint(w, body)
 	})
 }
 

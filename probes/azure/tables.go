@@ -54,16 +54,16 @@ func (s logScope) tables() []string {
 // they have had a value, and TimeGenerated is the batch's time, where time_t is the line's.
 func (s logScope) customTables() []table {
 	optional := func(column string) string { return fmt.Sprintf(`column_ifexists(%s, "")`, quote(column)) }
-	where := "ContainerAppName_s =~ " + quote(s.app)
+	where := optional("ContainerAppName_s") + " =~ " + quote(s.app)
 	if label, _, known := strings.Cut(s.domain, "."); known {
 		where += fmt.Sprintf(` and (%[1]s =~ %[2]s or not(%[1]s matches regex "^[a-z]+-[0-9a-f]{8}$"))`, optional("EnvironmentName_s"), quote(label))
 	}
 	const lineTime = `coalesce(column_ifexists("time_t", datetime(null)), TimeGenerated)`
 	return []table{{
-		name: "ContainerAppConsoleLogs_CL", where: where, source: "console", time: lineTime, log: "Log_s",
+		name: "ContainerAppConsoleLogs_CL", where: where, source: "console", time: lineTime, log: optional("Log_s"),
 		revision: optional("RevisionName_s"), replica: optional("ContainerGroupName_s"), container: optional("ContainerName_s"), stream: optional("Stream_s"),
 	}, {
-		name: "ContainerAppSystemLogs_CL", where: where, source: "system", time: lineTime, log: withReason("Log_s", optional("Reason_s")),
+		name: "ContainerAppSystemLogs_CL", where: where, source: "system", time: lineTime, log: withReason(optional("Log_s"), optional("Reason_s")),
 		revision: optional("RevisionName_s"), replica: optional("ReplicaName_s"), container: blank, stream: blank,
 	}}
 }

@@ -1,7 +1,6 @@
 """Runs a KQL query on sample rows with duckdb-kql, and prints the answer as Log Analytics would.
 
-Standard input holds {"query": "...", "tables": {"Name": [{"Column": value}]}}. A table that is left out is
-empty, except that a _CL table is then absent, as it is in a workspace that never received one of its rows.
+Standard input holds {"query": "...", "tables": {"Name": [{"Column": value}]}}. A table that is left out is empty.
 
 duckdb-kql has no window functions and no column_ifexists. They are added here, following Kusto's reference.
 """
@@ -61,8 +60,7 @@ def main() -> None:
     database = duckdb_kql.connect()
     database.execute("SET threads = 1")
     for name in SCHEMAS:
-        if name in job["tables"] or not name.endswith("_CL"):
-            load(database, name, job["tables"].get(name, []))
+        load(database, name, job["tables"].get(name, []))
     answer = duckdb_kql.query(database, rewrite(job["query"]))
     columns = [{"name": column[0]} for column in answer.description]
     table = {"name": "PrimaryResult", "columns": columns, "rows": answer.fetchall()}
