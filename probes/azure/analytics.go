@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/monitor/query/azlogs"
 
 	"mcpdoctor/probes/evidence"
@@ -59,15 +60,8 @@ func (c *Client) readStored(ctx context.Context, scope logScope, find func(conte
 func (c *Client) runQuery(ctx context.Context, workspace, query string) (records []logs.Record, partial string, err error) {
 	window := azlogs.NewTimeInterval(c.options.Since.UTC(), time.Now().UTC().Add(clockSlack))
 	reply, err := c.analytics.QueryWorkspace(ctx, workspace, azlogs.QueryBody{Query: &query, Timespan: &window}, nil)
-	switch {
-	case statusOf(err) == http.StatusNoContent: // a workspace that never received a row
-		return nil, "", nil
-	case statusOf(err) == http.StatusNotFound:
-		return nil, "", setback{"there is no workspace " + workspace, "give its Workspace ID (customerId) to --workspace"}
-	case slices.ContainsFunc(causesOf(err), isMissingTable):
-		return nil, "", setback{"the workspace has none of the app's log tables", "check that the app logs to this workspace"}
-	case err != nil:
-		return nil, "", err
+	if err != nil {
+		return nil, "", queryFailure(workspace, err)
 	}
 	if len(reply.Tables) > 0 {
 		records, err = recordsOf(reply.Tables[0])
@@ -78,9 +72,25 @@ func (c *Client) runQuery(ctx context.Context, workspace, query string) (records
 	return records, partial, err
 }
 
-func isMissingTable(cause serviceError) bool {
-	return strings.Contains(cause.Message, "Failed to resolve table")
+// queryFailure words the SDK's error. It is nil for a workspace that has never received a row.
+func queryFailure(workspace string, err error) error {
+	failed, answered := errors.AsType[*azcore.ResponseError](err)
+	if !answered {
+		return err
+	}
+	switch refused := refusalOf(failed.RawResponse); {
+	case refused.status == http.StatusNoContent:
+		return nil
+	case refused.status == http.StatusNotFound:
+		return setback{"there is no workspace " + workspace, "give its Workspace ID (customerId) to --workspace"}
+	case slices.ContainsFunc(refused.causes, isMissingTable):
+		return setback{"the workspace has none of the app's log tables", "check that the app logs to this workspace"}
+	default:
+		return refused
+	}
 }
+
+func isMissingTable(cause string) bool { return strings.Contains(cause, "Failed to resolve table") }
 
 // partialReason ignores the warning about a table that is absent, since no workspace has them all.
 func partialReason(info *azlogs.ErrorInfo) string {
@@ -91,7 +101,7 @@ func partialReason(info *azlogs.ErrorInfo) string {
 	if json.Unmarshal([]byte(info.Error()), &failure) != nil {
 		return info.Code
 	}
-	return strings.Join(slices.DeleteFunc(failure.causes(), isMissingTable).words(), "; ")
+	return slices.DeleteFunc(failure.causes(), isMissingTable).String()
 }
 
 // recordsOf reads the query's rows, by the columns' names.

@@ -2,16 +2,10 @@ package azure
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
-	"slices"
-	"strings"
-
-	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
-	"github.com/Azure/azure-sdk-for-go/sdk/azcore/runtime"
 
 	"mcpdoctor/probes/evidence"
 )
@@ -75,21 +69,10 @@ func fact[T any](c *Client, from source, value T, err error) evidence.Fact[T] {
 	return evidence.Known(value)
 }
 
-// statusOf returns the HTTP status behind an error, or 0.
-func statusOf(err error) int {
-	if refusal, ok := errors.AsType[*azcore.ResponseError](err); ok {
-		return refusal.StatusCode
-	}
-	return 0
-}
-
-// describe words an error in one line, without the request and reply that the SDK prints.
+// describe words an error without the request's URL, which is long and differs for each read.
 func describe(err error) string {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return "no answer in time"
-	}
-	if status := statusOf(err); status != 0 {
-		return strings.Join(append([]string{fmt.Sprintf("HTTP %d", status)}, causesOf(err).words()...), ": ")
 	}
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		if address, err := url.Parse(failed.URL); err == nil {
@@ -97,48 +80,4 @@ func describe(err error) string {
 		}
 	}
 	return err.Error()
-}
-
-// serviceError is the error object that all of Azure's APIs share.
-type serviceError struct {
-	Code, Message string
-	InnerError    *serviceError
-	Details       []serviceError
-}
-
-// causes are the innermost errors of a reply. The outer ones only say that something went wrong.
-type causes []serviceError
-
-func (e serviceError) causes() causes {
-	if e.InnerError != nil {
-		e.Details = append(e.Details, *e.InnerError)
-	}
-	var found causes
-	for _, detail := range e.Details {
-		found = append(found, detail.causes()...)
-	}
-	if len(found) == 0 && e.Message != "" {
-		return causes{e}
-	}
-	return found
-}
-
-func causesOf(err error) causes {
-	refusal, ok := errors.AsType[*azcore.ResponseError](err)
-	if !ok {
-		return nil
-	}
-	var body struct{ Error serviceError }
-	if payload, err := runtime.Payload(refusal.RawResponse); err != nil || json.Unmarshal(payload, &body) != nil {
-		return nil
-	}
-	return body.Error.causes()
-}
-
-func (c causes) words() []string {
-	var words []string
-	for _, cause := range c {
-		words = append(words, cause.Message)
-	}
-	return slices.Compact(words)
 }

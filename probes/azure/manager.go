@@ -52,7 +52,7 @@ func call[T any](ctx context.Context, c *Client, method, address string, body an
 	}
 	defer reply.Body.Close()
 	if reply.StatusCode != http.StatusOK {
-		return value, runtime.NewResponseError(reply)
+		return value, refusalOf(reply)
 	}
 	return value, runtime.UnmarshalAsJSON(reply, &value)
 }

@@ -11,8 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/Azure/azure-sdk-for-go/sdk/azcore/runtime"
-
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/probes/logs"
 )
@@ -128,7 +126,7 @@ func (c *Client) readTail(ctx context.Context, t tail, token string) ([]logs.Rec
 	}
 	defer reply.Body.Close()
 	if reply.StatusCode != http.StatusOK {
-		return nil, runtime.NewResponseError(reply)
+		return nil, refusalOf(reply)
 	}
 	records, err := logs.Decode(reply.Body)
 	for i := range records {

@@ -1,0 +1,58 @@
+package azure
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+)
+
+// refusal is a reply with another status than 200. Unlike the SDK's error, it is one line and safe to share.
+type refusal struct {
+	status int
+	causes causes
+}
+
+func refusalOf(reply *http.Response) refusal {
+	var body struct{ Error serviceError }
+	_ = json.NewDecoder(reply.Body).Decode(&body) // any other body leaves the status to speak
+	return refusal{reply.StatusCode, body.Error.causes()}
+}
+
+func (r refusal) Error() string {
+	return strings.TrimSuffix(fmt.Sprintf("HTTP %d: %s", r.status, r.causes), ": ")
+}
+
+// statusOf returns the HTTP status behind an error, or 0.
+func statusOf(err error) int {
+	refused, _ := errors.AsType[refusal](err)
+	return refused.status
+}
+
+// serviceError is the error object that all of Azure's APIs share.
+type serviceError struct {
+	Message    string
+	InnerError *serviceError
+	Details    []serviceError
+}
+
+// causes are the innermost messages of an error. The outer ones only say that something went wrong.
+type causes []string
+
+func (c causes) String() string { return strings.Join(c, "; ") }
+
+func (e serviceError) causes() causes {
+	var found causes
+	if e.InnerError != nil {
+		found = e.InnerError.causes()
+	}
+	for _, detail := range e.Details {
+		found = append(found, detail.causes()...)
+	}
+	if len(found) == 0 && e.Message != "" {
+		return causes{e.Message}
+	}
+	return slices.Compact(found)
+}
