@@ -13,8 +13,8 @@ const (
 	// proseWidth is the longest line that reads well, and the width in a pipe.
 	proseWidth = 100
 	// leastRoom keeps a very narrow terminal from getting one word a line.
-	leastRoom  = 24
-	gutter     = "  "
+	leastRoom = 24
+	gutter    = "  "
 )
 
 // page lays out lines for a terminal. Lines end without padding, so that what is copied is what was meant.

@@ -3,12 +3,68 @@ package evidence
 // ConfigEntry is a server's entry in a client's configuration file.
 type ConfigEntry struct {
 	File string `json:"file"`
-	Line int    `json:"line"`
+	// Line is that of the URL, or of the command.
+	Line int `json:"line"`
+	// Written is the URL before its variables were replaced.
+	Written string `json:"written,omitempty"`
+	// Unset lists the variables that left the URL incomplete.
+	Unset []Variable `json:"unset,omitempty"`
+	// Command is the program of a local server, without its arguments.
+	Command string `json:"command,omitempty"`
+	// InProject says that the variables were looked up in an azd project.
+	InProject bool `json:"in_project,omitempty"`
+	// AzdEnvironment is empty when the project has none.
+	AzdEnvironment string `json:"azd_environment,omitempty"`
+}
+
+// Variable is a variable that has no value.
+type Variable struct {
+	Name string `json:"name"`
+	// Empty tells one that is set to nothing from one that is not set.
+	Empty bool `json:"empty,omitempty"`
+	// At is the file and line that left it empty, or that passes it on under another name.
+	At string `json:"at,omitempty"`
 }
 
 // Project is what an azd project's files declare.
 type Project struct {
 	Dir string `json:"dir"`
 	// DevBypassAuth is the file and line that set DEV_BYPASS_AUTH to true, if any does.
-	DevBypassAuth string `json:"dev_bypass_auth,omitempty"`
+	DevBypassAuth string       `json:"dev_bypass_auth,omitempty"`
+	Parts         []PythonPart `json:"parts,omitempty"`
 }
+
+// PythonPart is a folder with requirements of its own, such as the server or an agent.
+type PythonPart struct {
+	Dir          string        `json:"dir"`
+	Requirements []Requirement `json:"requirements,omitempty"`
+	// LockFile is the lock file that covers the folder, if there is one.
+	LockFile string `json:"lock_file,omitempty"`
+	// SyncCosmosOnly says that its code imports Cosmos DB's blocking client and no asynchronous Azure client.
+	SyncCosmosOnly bool `json:"sync_cosmos_only,omitempty"`
+}
+
+// Requirement is one statement about a Python package.
+type Requirement struct {
+	// Name is normalised: lower case, with hyphens.
+	Name   string          `json:"name"`
+	Extras []string        `json:"extras,omitempty"`
+	Kind   RequirementKind `json:"kind"`
+	Text   string          `json:"text"`
+	At     string          `json:"at"`
+	// LowestMajor and HighestMajor bound the major versions that it admits. HighestMajor is nil when there is no bound.
+	LowestMajor  int  `json:"lowest_major,omitempty"`
+	HighestMajor *int `json:"highest_major,omitempty"`
+	// Direct says that it comes from a URL or a path rather than from an index.
+	Direct bool `json:"direct,omitempty"`
+}
+
+// RequirementKind is how a requirement bears on what gets installed.
+type RequirementKind string
+
+// The kinds of requirement.
+const (
+	Declared   RequirementKind = "declared"
+	Constraint RequirementKind = "constraint" // bounds a package without installing it
+	Locked     RequirementKind = "locked"
+)

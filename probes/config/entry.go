@@ -1,0 +1,181 @@
+package config
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+	"golang.org/x/net/http/httpguts"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// entry is a server as the clients write it.
+type entry struct {
+	URL       string            `json:"url"`
+	ServerURL string            `json:"serverUrl"`
+	HTTPURL   string            `json:"httpUrl"`
+	Headers   map[string]string `json:"headers"`
+	Command   string            `json:"command"`
+	Args      []string          `json:"args"`
+	Env       map[string]any    `json:"env"` // VS Code allows numbers and null
+	Disabled  bool              `json:"disabled"`
+}
+
+func readEntry(f file, member hujson.ObjectMember, variables *scope) (Server, error) {
+	server := Server{
+		Name:   member.Name.Value.(hujson.Literal).String(),
+		Header: http.Header{},
+		Entry:  evidence.ConfigEntry{File: f.path, Line: f.lineOf(offsetOf(member))},
+	}
+	e, err := decodeEntry(member.Value)
+	if err == nil {
+		err = server.fill(e, variables)
+	}
+	if err != nil {
+		return Server{}, fmt.Errorf("%s: server %q: %w", server.at(), server.Name, err)
+	}
+	return server, nil
+}
+
+// offsetOf finds the field that says where the server is.
+func offsetOf(member hujson.ObjectMember) int {
+	for _, field := range []string{"/url", "/serverUrl", "/httpUrl", "/command"} {
+		if found := member.Value.Find(field); found != nil {
+			return found.StartOffset
+		}
+	}
+	return member.Name.StartOffset
+}
+
+func decodeEntry(written hujson.Value) (e entry, err error) {
+	err = json.Unmarshal(written.Pack(), &e)
+	if wrong, is := errors.AsType[*json.UnmarshalTypeError](err); is {
+		kind, _, _ := strings.Cut(wrong.Value, " ") // a number is followed by its digits
+		return e, fmt.Errorf("unexpected %s in %s", kind, cmp.Or(wrong.Field, "place of an object"))
+	}
+	return e, err
+}
+
+func (s *Server) at() string { return place(s.Entry.File, s.Entry.Line) }
+
+func (s *Server) fill(e entry, variables *scope) error {
+	address := strings.TrimSpace(cmp.Or(e.URL, e.ServerURL, e.HTTPURL))
+	if address == "" {
+		address, e.Headers = e.behindProxy()
+	}
+	switch {
+	case e.Disabled:
+		s.Gaps = append(s.Gaps, evidence.Gap{What: "This server", Why: "its entry is disabled"})
+		return nil
+	case address == "" && strings.TrimSpace(e.Command) == "":
+		return errors.New(`it has neither a "url" nor a "command"`)
+	case address == "":
+		s.Entry.Command = strings.Fields(e.Command)[0]
+		return nil
+	}
+	variables, err := e.over(variables)
+	if err != nil {
+		return err
+	}
+	if err := s.setURL(address, variables); err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(e.Headers)) {
+		if err := s.addHeader(strings.TrimSpace(name), e.Headers[name], variables); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var (
+	proxyProgram = regexp.MustCompile(`(?i)(?:^|[/\\])mcp-remote(?:@\S+|\.cmd|\.exe)?$`)
+	urlArgument  = regexp.MustCompile(`(?i)^(?:https?://|\$\{)`)
+)
+
+// behindProxy returns the URL and the headers that a command hands to mcp-remote, if it runs that.
+func (e entry) behindProxy() (address string, headers map[string]string) {
+	words := slices.Concat(strings.Fields(e.Command), e.Args)
+	program := slices.IndexFunc(words, proxyProgram.MatchString)
+	if program < 0 {
+		return "", nil
+	}
+	headers = map[string]string{}
+	for i := program + 1; i < len(words); i++ {
+		switch flag := words[i-1]; {
+		case flag == "--header":
+			name, text, _ := strings.Cut(words[i], ":")
+			headers[name] = text
+		case address == "" && flag != "--resource" && urlArgument.MatchString(words[i]):
+			address = words[i]
+		}
+	}
+	return address, headers
+}
+
+// over puts the entry's own env over the variables, as the process that it starts would see them.
+func (e entry) over(variables *scope) (*scope, error) {
+	own := variables.inner()
+	for name, written := range e.Env {
+		if written == nil {
+			continue
+		}
+		v, err := variables.expand(fmt.Sprint(written))
+		if err != nil {
+			return nil, err
+		}
+		own.set(name, "", v)
+	}
+	return own, nil
+}
+
+func (s *Server) setURL(written string, variables *scope) error {
+	address, err := variables.expand(written)
+	s.Entry.Unset = address.unset
+	switch {
+	case address.complete():
+		s.URL = strings.TrimSpace(address.text)
+	case address.clientOnly != "":
+		s.Gaps = append(s.Gaps, evidence.Gap{
+			What: "This server", Why: "its URL holds " + address.clientOnly + ", which only the client can fill in",
+			Remedy: "give the URL on the command line", Required: true,
+		})
+	}
+	if len(address.unset) > 0 {
+		s.Entry.Written = written
+	}
+	return err
+}
+
+// addHeader leaves out a header with a part missing: half a credential would be refused for the wrong reason.
+func (s *Server) addHeader(name, written string, variables *scope) error {
+	if !httpguts.ValidHeaderFieldName(name) {
+		return errors.New("a header's name is not valid")
+	}
+	v, err := variables.expand(written)
+	text := strings.TrimSpace(v.text)
+	leftOut := evidence.Gap{What: "The " + name + " header"}
+	switch {
+	case err != nil:
+		return err
+	case v.clientOnly != "":
+		leftOut.Why, leftOut.Remedy = "left out, since only the client can fill in "+v.clientOnly, "pass it with -H or --token-env"
+	case len(v.unset) > 0:
+		leftOut.Why, leftOut.Remedy = "left out, since "+v.unset[0].Name+" has no value", "set "+v.unset[0].Name
+	case !httpguts.ValidHeaderFieldValue(text):
+		return fmt.Errorf("the %s header holds a line break or another control character", name)
+	default:
+		s.Header.Set(name, text)
+		return nil
+	}
+	s.Gaps = append(s.Gaps, leftOut)
+	return nil
+}

@@ -1,0 +1,82 @@
+// Package config reads clients' configuration files and azd projects. It runs
+// nothing that they name, and its errors never quote a value.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxFileSize = 4 << 20
+
+var errTooLarge = errors.New("larger than the limit of 4 MiB")
+
+// ReadText returns a file of at most 4 MiB as UTF-8, decoded by its byte order mark if it has one.
+func ReadText(path string) ([]byte, error) {
+	text, err := readText(path)
+	if err != nil {
+		return nil, naming(path, err)
+	}
+	return text, nil
+}
+
+func readText(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	raw, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(raw) > maxFileSize {
+		return nil, errTooLarge
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), raw)
+	return text, err
+}
+
+// naming words an error as "path: cause", without the system call.
+func naming(path string, err error) error {
+	if onPath, is := errors.AsType[*fs.PathError](err); is {
+		err = onPath.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+// file is a text that can say on which line an offset lies.
+type file struct {
+	path     string
+	text     []byte
+	lineEnds []int
+}
+
+func readFile(path string) (file, error) {
+	text, err := ReadText(path)
+	f := file{path: path, text: text}
+	for offset, b := range text {
+		if b == '\n' {
+			f.lineEnds = append(f.lineEnds, offset)
+		}
+	}
+	return f, err
+}
+
+func (f file) lineOf(offset int) int {
+	before, _ := slices.BinarySearch(f.lineEnds, offset)
+	return before + 1
+}
+
+// at gives "path:line".
+func (f file) at(offset int) string { return place(f.path, f.lineOf(offset)) }
+
+func place(path string, line int) string { return fmt.Sprintf("%s:%d", path, line) }

@@ -1,0 +1,131 @@
+package config
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// reference fits ${NAME}, ${env:NAME}, ${NAME:-default} and its kin, and ${input:id}.
+var reference = regexp.MustCompile(`\$\{(?:(\w+)(?::?[-=]([^}]*))?|env:(\w+)(?::?[-=]([^}]*))?|[^}]*)\}`)
+
+// predefined are the variables that an editor fills in, though they are written like the environment's.
+var predefined = []string{"workspaceFolder", "workspaceFolderBasename", "userHome", "pathSeparator"}
+
+// secretName goes by a name's end, so that KEY_VAULT_NAME and TOKEN_AUDIENCE stay readable.
+var secretName = regexp.MustCompile(`(?i)(?:key|token|secret|password|passwd|connection_?string|authorization|(?:^|_)(?:pat|sas|code|auth|header))$`)
+
+// Shorter values, such as a PARTITION_KEY, are ordinary words that masking would blot out of the report.
+const shortestSecret = 12
+
+// value is a text with its variables replaced, and what was missing from it.
+type value struct {
+	text  string
+	unset []evidence.Variable
+	// clientOnly is a reference that only the client can fill in, such as ${input:token}.
+	clientOnly string
+}
+
+func (v value) complete() bool { return len(v.unset) == 0 && v.clientOnly == "" }
+
+// scope is a set of variables over an outer one. The outermost is this process's environment.
+type scope struct {
+	values map[string]value
+	outer  *scope
+	*environment
+}
+
+type environment struct {
+	lookup  func(string) (string, bool)
+	secrets *evidence.Secrets
+	// replaced counts the bytes put in for references, since variables built from variables can grow without end.
+	replaced int
+}
+
+var errExpansion = errors.New("variables expand past the limit of 4 MiB")
+
+func newScope(lookupEnv func(string) (string, bool), secrets *evidence.Secrets) *scope {
+	return &scope{environment: &environment{lookup: lookupEnv, secrets: secrets}}
+}
+
+func (s *scope) inner() *scope {
+	return &scope{values: map[string]value{}, outer: s, environment: s.environment}
+}
+
+// set defines a variable at a place in a file.
+func (s *scope) set(name, at string, v value) {
+	switch {
+	case len(v.unset) > 0:
+		missing := v.unset[0]
+		if missing.At == "" {
+			missing.At = at
+		}
+		v.unset = []evidence.Variable{missing}
+	case v.complete() && strings.TrimSpace(v.text) == "":
+		v.unset = []evidence.Variable{{Name: name, Empty: true, At: at}}
+	}
+	s.guard(name, v.text)
+	s.values[name] = v
+}
+
+func (s *scope) get(name string) value {
+	for holder := s; holder != nil; holder = holder.outer {
+		if v, defined := holder.values[name]; defined {
+			return v
+		}
+	}
+	text, defined := s.lookup(name)
+	if strings.TrimSpace(text) == "" {
+		return value{unset: []evidence.Variable{{Name: name, Empty: defined}}}
+	}
+	s.guard(name, text)
+	return value{text: text}
+}
+
+func (e *environment) guard(name, text string) {
+	if text = strings.TrimSpace(text); len(text) >= shortestSecret && secretName.MatchString(name) {
+		e.secrets.Add(text)
+	}
+}
+
+// expand replaces the references in a text.
+func (s *scope) expand(text string) (value, error) {
+	const mostNamed = 10
+	var whole value
+	whole.text = reference.ReplaceAllStringFunc(text, func(written string) string {
+		part := s.resolve(written)
+		for _, missing := range part.unset {
+			if len(whole.unset) < mostNamed && !slices.Contains(whole.unset, missing) {
+				whole.unset = append(whole.unset, missing)
+			}
+		}
+		if part.clientOnly != "" {
+			whole.clientOnly = part.clientOnly
+		}
+		if s.replaced += len(part.text); s.replaced > maxFileSize {
+			return ""
+		}
+		return part.text
+	})
+	if s.replaced > maxFileSize {
+		return value{}, errExpansion
+	}
+	return whole, nil
+}
+
+func (s *scope) resolve(written string) value {
+	groups := reference.FindStringSubmatch(written)
+	name, fallback := groups[1]+groups[3], groups[2]+groups[4]
+	if name == "" || slices.Contains(predefined, name) {
+		return value{clientOnly: written}
+	}
+	v := s.get(name)
+	if hasFallback := !strings.HasSuffix(written, name+"}"); hasFallback && len(v.unset) > 0 {
+		s.guard(name, fallback)
+		return value{text: fallback}
+	}
+	return v
+}

@@ -1,0 +1,200 @@
+package rules
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"mcpdoctor/probes/evidence"
+)
+
+const mostCustomRules = 200
+
+// customRule is a rule as a user writes it.
+type customRule struct {
+	ID       ID
+	Title    string
+	Severity Severity
+	Contains oneOrMore[string]
+	Pattern  string
+	MinCount int64 `yaml:"min_count"`
+	Explains oneOrMore[ID]
+	Fix      string
+
+	line int
+}
+
+// oneOrMore is a list that may be written as its only item.
+type oneOrMore[T any] []T
+
+func (list *oneOrMore[T]) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		node = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{node}}
+	}
+	return node.Decode((*[]T)(list))
+}
+
+// WithCustom returns the table with the rules of a user's file added as ordinary rows.
+func (t Table) WithCustom(file string, yamlText []byte) (Table, error) {
+	written, err := decodeCustom(yamlText)
+	if err != nil {
+		return nil, errors.New(file + yamlProblem(err))
+	}
+	table := slices.Clone(t)
+	for _, custom := range written {
+		if err := custom.check(table); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", file, custom.line, err)
+		}
+		table = append(table, custom.compile(file))
+	}
+	// A rule may explain one further down, so the edges wait for the whole table.
+	for _, custom := range written {
+		if err := custom.checkEdges(table); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", file, custom.line, err)
+		}
+	}
+	return table, nil
+}
+
+func decodeCustom(yamlText []byte) ([]customRule, error) {
+	var document struct{ Rules []customRule }
+	decoder := yaml.NewDecoder(bytes.NewReader(yamlText))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&document); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	var next yaml.Node
+	switch {
+	case len(document.Rules) == 0:
+		return nil, errors.New(`nothing is listed under "rules:"`)
+	case len(document.Rules) > mostCustomRules:
+		return nil, fmt.Errorf("more than the limit of %d rules", mostCustomRules)
+	case decoder.Decode(&next) == nil && next.Content[0].Tag != "!!null":
+		return nil, fmt.Errorf(`line %d: a second YAML document: list all rules under one "rules:"`, next.Line)
+	}
+	// Only a decoder can refuse unknown fields, and only a node knows its line.
+	var nodes struct{ Rules []yaml.Node }
+	if err := yaml.Unmarshal(yamlText, &nodes); err != nil {
+		return nil, err
+	}
+	for i, node := range slices.DeleteFunc(nodes.Rules, func(n yaml.Node) bool { return n.ShortTag() == "!!null" }) {
+		document.Rules[i].line = node.Line
+	}
+	return document.Rules, nil
+}
+
+var (
+	yamlError   = regexp.MustCompile(`^(?:yaml: )?(?:unmarshal errors:\s*)?(?:line (\d+): )?(.*)`)
+	yamlUnknown = regexp.MustCompile(`^field (.*) not found in type .*`)
+	yamlMistype = regexp.MustCompile(`^cannot unmarshal !!(\w+).*`)
+)
+
+// yamlProblem rewords the decoder's first error as ":line: cause", without Go's type names.
+func yamlProblem(err error) string {
+	parts := yamlError.FindStringSubmatch(err.Error())
+	cause := yamlUnknown.ReplaceAllString(parts[2], `unknown field "$1"`)
+	cause = yamlMistype.ReplaceAllString(cause, "a value of the wrong kind ($1)")
+	return strings.TrimSuffix(":"+parts[1], ":") + ": " + cause
+}
+
+var customID = regexp.MustCompile(`^[A-Za-z0-9][\w-]{0,63}$`)
+
+func (r customRule) severity() Severity { return Severity(strings.ToLower(string(r.Severity))) }
+
+func (r customRule) check(table Table) error {
+	_, taken := table.Find(r.ID)
+	_, badPattern := regexp.Compile(r.Pattern)
+	switch {
+	case !customID.MatchString(string(r.ID)):
+		return errors.New("a rule needs an id of letters, digits and hyphens, such as ledger-locked")
+	case taken || Severity(r.ID).rank() >= 0:
+		return fmt.Errorf("the name %s is taken", r.ID)
+	case strings.TrimSpace(r.Title) == "" || strings.TrimSpace(r.Fix) == "":
+		return fmt.Errorf("%s needs a title and a fix", r.ID)
+	case r.severity().rank() < 0:
+		return fmt.Errorf("%s needs a severity: fault, warning or note", r.ID)
+	case len(r.Contains) == 0:
+		return fmt.Errorf("%s needs at least one literal text under contains", r.ID)
+	case slices.ContainsFunc(r.Contains, unmatchable.MatchString):
+		return fmt.Errorf("%s: a text under contains is empty, or holds a tab, a line break or several spaces in a row", r.ID)
+	case badPattern != nil:
+		return fmt.Errorf("%s: pattern: %w", r.ID, badPattern)
+	case r.MinCount < 0:
+		return fmt.Errorf("%s: min_count is negative", r.ID)
+	}
+	return nil
+}
+
+// unmatchable literals would fit every line, or none once its white space is evened out.
+var unmatchable = regexp.MustCompile(`^ *$|  |\pC`)
+
+func (r customRule) checkEdges(table Table) error {
+	for _, symptom := range r.Explains {
+		if _, known := table.Find(symptom); !known {
+			return fmt.Errorf("%s explains %q, which is not a rule", r.ID, symptom)
+		}
+	}
+	if table.symptomsOf(r.ID)[r.ID] {
+		return fmt.Errorf("%s explains itself, directly or through other rules", r.ID)
+	}
+	return nil
+}
+
+func (r customRule) compile(file string) Rule {
+	// The id follows the texts, so that a recording made with other texts counts as not searched.
+	digest := sha256.Sum256(fmt.Appendf(nil, "%q %q", r.Contains, r.Pattern))
+	signature := evidence.NewSignature(evidence.SignatureID(fmt.Sprintf("%s/%x", r.ID, digest[:4])), r.Pattern, r.Contains...)
+	clean := new(evidence.Secrets).Clean
+	title := clean(r.Title)
+	return Rule{
+		ID: r.ID, Layer: Tools, Severity: r.severity(), Explains: r.Explains,
+		Title: title,
+		Proof: clean(fmt.Sprintf("The signature at %s:%d, in a log or in a tool's error.", file, r.line)),
+		Fix:   clean(r.Fix),
+		check: seenAtLeast(r.MinCount, signature, title),
+	}
+}
+
+// seenAtLeast is onError for a text that matters only once it repeats.
+func seenAtLeast(least int64, sought evidence.Signature, title string) check {
+	return check{signatures: []evidence.Signature{sought}, run: func(c *Case) outcome {
+		seen := c.timesSeen(sought)
+		return onError(sought, byHand, func(*Case, sighting) *Finding {
+			switch {
+			case least <= 1:
+				return found("%s", title)
+			case seen >= least:
+				return found("%s (seen %d times)", title, seen)
+			}
+			return nil
+		}).run(c)
+	}}
+}
+
+// timesSeen counts a signature in the tools' errors and in the logs of the serving revision or boot.
+func (c *Case) timesSeen(sought evidence.Signature) (times int64) {
+	for _, call := range c.Calls.OrZero() {
+		if _, holds := sought.Find(failureText(call)); holds {
+			times++
+		}
+	}
+	current := c.current(sought)
+	if len(current) < len(c.events(sought)) {
+		for _, event := range current {
+			times += event.count
+		}
+		return times
+	}
+	// A log keeps only a signature's first and last events, but it counts them all.
+	for _, log := range c.Logs.OrZero() {
+		times += log.Series[sought.ID].Count
+	}
+	return times
+}
