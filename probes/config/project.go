@@ -70,12 +70,12 @@ func (p project) servers() ([]Server, error) {
 	return distinctServers(all), nil
 }
 
-// variablesIn gives the variables of the agent that a folder belongs to: the closest above it, or else the project's only one.
+// variablesIn gives the variables of the agent that a folder belongs to: the closest above it, or for the root the only one.
 func (p project) variablesIn(dir string) (*scope, error) {
 	if agent := p.nearest(dir, agentFiles...); agent != "" {
 		return withAgentFile(p.variables, agent)
 	}
-	if agents := p.named(agentFiles...); len(agents) == 1 {
+	if agents := p.named(agentFiles...); len(agents) == 1 && dir == p.root {
 		return withAgentFile(p.variables, agents[0])
 	}
 	return p.variables, nil

@@ -1,0 +1,125 @@
+package config_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"mcpdoctor/probes/config"
+	"mcpdoctor/probes/evidence"
+)
+
+const address = "https://tools.example.com/mcp"
+
+var shell = env{"HOST": "tools.example.com", "MCP_TOKEN": secret, "EMPTY": "", "BROKEN": secret + "\nmore"}
+
+func onLine(line int) evidence.ConfigEntry { return evidence.ConfigEntry{File: "mcp.json", Line: line} }
+
+var bearer = http.Header{"Authorization": {"Bearer " + secret}}
+
+var clientFiles = []struct {
+	name, text string
+	want       []config.Server
+}{
+	{"servers keep the file's order", `{"servers": {
+		"b": {"type": "http", "url": "https://${HOST}/mcp"},
+		"a": {"serverUrl": " https://tools.example.com/mcp "}}}`,
+		[]config.Server{{Name: "b", URL: address, Entry: onLine(2)}, {Name: "a", URL: address, Entry: onLine(3)}}},
+	{"the last of a name counts", `{"mcpServers": {"a": {"url": "https://old.example.com"},
+		"a": {"httpUrl": "https://${HOST}/mcp"}}}`,
+		[]config.Server{{Name: "a", URL: address, Entry: onLine(2)}}},
+	{"VS Code's settings, with comments and trailing commas", `{"mcp": {"servers": { // ours
+		"a": {"url": "https://${env:HOST}/mcp", "headers": {"authorization": "Bearer ${env:MCP_TOKEN}",},},}}} // the end`,
+		[]config.Server{{Name: "a", URL: address, Header: bearer, Entry: onLine(2)}}},
+	{"defaults", `{"mcpServers": {"a": {"url": "${UNSET:-https://}${HOST:-other}${EMPTY:-/mcp}${UNSET:-}"}}}`,
+		[]config.Server{{Name: "a", URL: address, Entry: onLine(1)}}},
+	{"a URL with variables unset and empty", `{"servers": {"a": {"url": "${UNSET}/${EMPTY}/${UNSET}"}}}`,
+		[]config.Server{{Name: "a", Entry: evidence.ConfigEntry{File: "mcp.json", Line: 1, Written: "${UNSET}/${EMPTY}/${UNSET}",
+			Unset: []evidence.Variable{{Name: "UNSET"}, {Name: "EMPTY", Empty: true}}}}}},
+	{"a URL that the client asks for", `{"servers": {"a": {"url": "${input:url}"}}}`,
+		[]config.Server{{Name: "a", Entry: onLine(1), Gaps: []evidence.Gap{{What: "This server", Required: true}}}}},
+	{"headers with a part missing are left out", `{"servers": {"a": {"url": "https://${HOST}/mcp",
+		"headers": {"Authorization": "Bearer ${input:token}", "x-key": "${UNSET}", "x-team": "blue"}}}}`,
+		[]config.Server{{Name: "a", URL: address, Header: http.Header{"X-Team": {"blue"}}, Entry: onLine(1),
+			Gaps: []evidence.Gap{{What: "The Authorization header"}, {What: "The x-key header"}}}}},
+	{"a local command keeps no argument", `{"mcpServers": {"a": {"command": "uvx tools --key 1234", "args": ["https://example.com"], "env": {"PORT": 1, "X": null}}}}`,
+		[]config.Server{{Name: "a", Entry: evidence.ConfigEntry{File: "mcp.json", Line: 1, Command: "uvx"}}}},
+	{"mcp-remote with the entry's own variables", `{"mcpServers": {"a": {"command": "cmd", "env": {"AUTH": "Bearer ${MCP_TOKEN}"},
+		"args": ["/c", "npx", "-y", "mcp-remote@latest", "--header", "Authorization:${AUTH}", "https://${HOST}/mcp", "--allow-http"]}}}`,
+		[]config.Server{{Name: "a", URL: address, Header: bearer, Entry: onLine(1)}}},
+	{"mcp-remote on one line", `{"mcpServers": {"a": {"command": "npx mcp-remote https://tools.example.com/mcp"}}}`,
+		[]config.Server{{Name: "a", URL: address, Entry: onLine(1)}}},
+	{"a disabled entry", `{"mcpServers": {"a": {"url": "${UNSET}", "disabled": true}}}`,
+		[]config.Server{{Name: "a", Entry: onLine(1), Gaps: []evidence.Gap{{What: "This server"}}}}},
+}
+
+func TestReadClientFile(t *testing.T) {
+	for _, c := range clientFiles {
+		files{"mcp.json": c.text}.inBothEncodings(t, c.name, func(t *testing.T) {
+			got, err := config.ReadClientFile("mcp.json", shell.lookup, &evidence.Secrets{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if diff := cmp.Diff(c.want, got, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(evidence.Gap{}, "Why", "Remedy")); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestSecretVariablesAreMaskedAndOthersAreNot(t *testing.T) {
+	files{"mcp.json": `{"servers": {"a": {"url": "https://${HOST}/${MCP_TOKEN}/mcp"}}}`}.enter(t)
+	var secrets evidence.Secrets
+	servers, err := config.ReadClientFile("mcp.json", shell.lookup, &secrets)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := secrets.Clean(servers[0].URL); got != "https://tools.example.com/[redacted]/mcp" {
+		t.Errorf("got %s", got)
+	}
+}
+
+var badClientFiles = map[string]string{
+	"":                                  "mcp.json:2: not valid JSON",
+	"{\n\"servers\": " + secret + "}":   "mcp.json:2: not valid JSON: invalid literal",
+	"{\"key\": \"" + secret + "\n\"}":   "mcp.json:1: not valid JSON: invalid literal",
+	`{"name": "a package"}`:             `mcp.json: no server is listed under "servers" or "mcpServers"`,
+	`{"servers": []}`:                   "mcp.json:1: servers must be an object",
+	`{"servers": {"a": "b"}}`:           `mcp.json:1: server "a": unexpected string in place of an object`,
+	`{"servers": {"a": {"uri": ""}}}`:   `server "a": it has neither a "url" nor a "command"`,
+	`{"servers": {"a": {"url": 8080}}}`: "unexpected number in url",
+	`{"servers": {"a": {"url": "h", "headers": {"x": "${BROKEN}"}}}}`:       "the x header holds a line break",
+	`{"servers": {"a": {"url": "h", "headers": {"` + secret + ` x": ""}}}}`: "a header's name is not valid",
+	strings.Repeat("[", 1<<20): "limit of 100,000 objects",
+}
+
+func TestABadClientFileIsNamedAndNeverQuoted(t *testing.T) {
+	for text, want := range badClientFiles {
+		t.Run(want, func(t *testing.T) {
+			files{"mcp.json": text}.enter(t)
+			_, err := config.ReadClientFile("mcp.json", shell.lookup, &evidence.Secrets{})
+			wantError(t, err, want)
+		})
+	}
+}
+
+func FuzzReadClientFile(f *testing.F) {
+	for _, c := range clientFiles {
+		f.Add(c.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		files{"mcp.json": text}.enter(t)
+		servers, err := config.ReadClientFile("mcp.json", shell.lookup, &evidence.Secrets{})
+		if err != nil && !strings.HasPrefix(err.Error(), "mcp.json:") {
+			t.Errorf("does not name the file: %v", err)
+		}
+		for _, s := range servers {
+			if s.URL == "" && s.Entry.Command == "" && len(s.Entry.Unset)+len(s.Gaps) == 0 {
+				t.Errorf("nothing says why %q has no URL", s.Name)
+			}
+		}
+	})
+}
