@@ -127,4 +127,3 @@ func (c *Case) exceptionOf(tool string) (logged, bool) {
 	}
 	return logged{}, false
 }
-

@@ -25,7 +25,7 @@ var microsoftAPIs = map[string]string{
 	"797f4846-ba00-4fd7-ba43-dac1f8f63013": "Azure Resource Manager",
 }
 
-func canonical(name string) string { return strings.ToLower(strings.TrimSuffix(name, "/")) }
+func canonical(name string) string  { return strings.ToLower(strings.TrimSuffix(name, "/")) }
 func bareID(audience string) string { return strings.TrimPrefix(canonical(audience), "api://") }
 
 func overlap(a, b []string, form func(string) string) bool {

@@ -54,9 +54,10 @@ func (c *Case) script(posix, powerShell string) string {
 }
 
 // recheck is this run's command at another URL, or with further flags.
+// A server from a configuration file is checked through that file, as its client would find it.
 func (c *Case) recheck(address string, more ...string) string {
 	words := []string{"mcpdoctor", "check"}
-	if address != "" {
+	if address != "" && c.Entry.Value == nil {
 		words = append(words, address)
 	}
 	return c.command(slices.Concat(words, c.Asked.Flags, more)...)

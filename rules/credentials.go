@@ -166,15 +166,15 @@ func citeRefusal(x evidence.Exchange) Cite {
 var entraCode = regexp.MustCompile(`AADSTS\d+`)
 
 var entraAdvice = map[string]string{
-	"AADSTS500011": "The tenant has no API of that name. Check the spelling and --tenant, and that the registration has this identifier URI and a service principal",
-	"AADSTS65001":  "The API has not consented to the tool that signed in. Use a service principal that holds one of its app roles, or have its owner expose a scope for people",
-	"AADSTS650057": "The API exposes no scope that the tool that signed in may ask for. Use a service principal that holds one of its app roles",
-	"AADSTS50105":  "The API requires an assignment, and this user has none",
-	"AADSTS501051": "The API requires an app role, and this application has none",
-	"AADSTS700024": "The pipeline's federated sign-in has expired. Get the token straight after signing in",
-	"AADSTS700082": "The sign-in has expired: run az login again",
-	"AADSTS70043":  "The sign-in has expired: run az login again",
-	"AADSTS50076":  "The tenant asks for a second factor: run az login again",
+	"AADSTS500011":  "The tenant has no API of that name. Check the spelling and --tenant, and that the registration has this identifier URI and a service principal",
+	"AADSTS65001":   "The API has not consented to the tool that signed in. Use a service principal that holds one of its app roles, or have its owner expose a scope for people",
+	"AADSTS650057":  "The API exposes no scope that the tool that signed in may ask for. Use a service principal that holds one of its app roles",
+	"AADSTS50105":   "The API requires an assignment, and this user has none",
+	"AADSTS501051":  "The API requires an app role, and this application has none",
+	"AADSTS700024":  "The pipeline's federated sign-in has expired. Get the token straight after signing in",
+	"AADSTS700082":  "The sign-in has expired: run az login again",
+	"AADSTS70043":   "The sign-in has expired: run az login again",
+	"AADSTS50076":   "The tenant asks for a second factor: run az login again",
 	"AADSTS7000215": "The client secret is wrong",
 	"AADSTS7000222": "The client secret has expired",
 }

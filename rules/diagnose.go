@@ -188,3 +188,17 @@ func overall(targets []TargetDiagnosis) Verdict {
 	}
 	return Inconclusive
 }
+
+// Starting reports whether waiting could change the picture: the target has yet to
+// answer, or its answers may not be the newest revision's. A refusal to sign in is an answer.
+func (d TargetDiagnosis) Starting() bool {
+	blockedAt := func(layers ...Layer) bool {
+		return slices.ContainsFunc(d.Findings, func(f Finding) bool {
+			return (f.Severity == Fault || f.Inconclusive) && slices.Contains(layers, f.Layer)
+		})
+	}
+	silent := d.Evidence.Server.Value == nil && !blockedAt(SignIn)
+	// While two revisions overlap, a session may land on either.
+	overlapping := blockedAt(Sessions) || d.Evidence.Tools.Value == nil && d.hasRoot("method-failed")
+	return d.Evidence.Target.URL != "" && (silent || overlapping || blockedAt(Network, Platform))
+}

@@ -1,11 +1,11 @@
 package rules
 
 import (
-"regexp"
-"slices"
-"strings"
+	"regexp"
+	"slices"
+	"strings"
 
-"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/evidence"
 )
 
 var rejectionRules = []Rule{

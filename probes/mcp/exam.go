@@ -58,6 +58,8 @@ type round struct {
 	// aside holds the probes that nothing waits for until the end.
 	aside      sync.WaitGroup
 	asideCtx   context.Context
+	challenged sync.Once
+	// lastMarker is where to send the closing marker, on a server that refuses the others.
 	lastMarker *url.URL
 }
 

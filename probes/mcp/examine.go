@@ -37,6 +37,7 @@ func (r *round) examine(greeting Greeting) {
 		methods.Go(func() { r.checkSetLevel(s, slices.Contains(greeting.Server.Capabilities, "logging")) })
 	}
 	listing := s.ListTools(r.probes)
+	r.explainRefusal(listing.First.Exchange)
 	if s.Era == evidence.Modern && listing.First.Answered {
 		r.evidence.ModernLacks = modernFieldsLacking(listing.First.Result)
 	}

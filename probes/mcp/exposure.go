@@ -53,7 +53,7 @@ func (r *round) explainRefusal(refused evidence.Exchange) {
 		}
 	}
 	if refused.Status == http.StatusUnauthorized || refused.Header["www-authenticate"] != "" {
-		r.evidence.OAuth = evidence.Known(r.discoverOAuth(r.probes, refused))
+		r.followChallenge(r.probes, refused)
 	}
 }
 
@@ -71,7 +71,7 @@ func (r *round) checkAnonymous(s Session) {
 		} else {
 			greeting := stranger.Initialize(ctx, evidence.Anonymous)
 			if parseChallenge(greeting.Header["www-authenticate"])["resource_metadata"] != "" {
-				r.evidence.OAuth = evidence.Known(r.discoverOAuth(ctx, greeting.Exchange))
+				r.followChallenge(ctx, greeting.Exchange)
 			}
 			if stranger = greeting.Session; !greeting.Answered {
 				return

@@ -38,6 +38,10 @@ func parseChallenge(header string) map[string]string {
 	return parameters
 }
 
+func (r *round) followChallenge(ctx context.Context, refused evidence.Exchange) {
+	r.challenged.Do(func() { r.evidence.OAuth = evidence.Known(r.discoverOAuth(ctx, refused)) })
+}
+
 // discoverOAuth follows RFC 9728 to RFC 8414 as a client would, without any credential.
 func (r *round) discoverOAuth(ctx context.Context, refused evidence.Exchange) evidence.OAuth {
 	oauth := evidence.OAuth{Challenge: parseChallenge(refused.Header["www-authenticate"])}

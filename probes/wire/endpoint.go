@@ -30,9 +30,11 @@ func IsPublicHeader(name string) bool {
 	return slices.Contains(publicHeaders, http.CanonicalHeaderKey(name))
 }
 
-// looksSecret goes by the name, and under any other name by a length that few plain values have.
+var keyShape = regexp.MustCompile(`^[\w%+/=.~-]{20,}$`)
+
+// looksSecret goes by the name, and under any other name by the shape of a key.
 func looksSecret(name, value string) bool {
-	return secretName.MatchString(name) || len(value) >= 16 && !IsPublicHeader(name)
+	return secretName.MatchString(name) || keyShape.MatchString(value) && strings.ContainsAny(value, "0123456789") && !IsPublicHeader(name)
 }
 
 // NewEndpoint moves a user and password out of the URL into a header, and registers every secret.
@@ -53,7 +55,8 @@ func NewEndpoint(address *url.URL, header http.Header, secrets *evidence.Secrets
 	}
 	for name, values := range endpoint.Header {
 		for _, value := range values {
-			if looksSecret(name, value) {
+			// Any header of the user's may be a credential, but masking "prod" would blot out the evidence.
+			if looksSecret(name, value) || len(value) >= 8 && !IsPublicHeader(name) {
 				secrets.Add(secretParts(name, value)...)
 			}
 		}
@@ -84,6 +87,9 @@ func secretParts(name, value string) []string {
 		return []string{value}
 	}
 	parts := []string{credential}
+	if !strings.HasSuffix(name, "Authorization") {
+		parts = append(parts, value)
+	}
 	if decoded, err := base64.StdEncoding.DecodeString(credential); err == nil && strings.EqualFold(scheme, "Basic") {
 		_, password, _ := strings.Cut(string(decoded), ":")
 		parts = append(parts, password)
@@ -110,7 +116,7 @@ func (e Endpoint) Protected() bool {
 // Anonymous returns the endpoint without its credentials.
 func (e Endpoint) Anonymous() Endpoint {
 	header := e.Header.Clone()
-	maps.DeleteFunc(header, func(name string, values []string) bool { return looksSecret(name, strings.Join(values, "")) })
+	maps.DeleteFunc(header, func(name string, _ []string) bool { return !IsPublicHeader(name) })
 	return Endpoint{withoutParameters(e.URL, looksSecret), header}
 }
 

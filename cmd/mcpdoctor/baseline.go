@@ -1,0 +1,46 @@
+package main
+
+import (
+	"net/url"
+
+	"mcpdoctor/probes"
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/wire"
+)
+
+// attachBaseline pairs each target with its earlier self: by name, else by URL, else by
+// origin, since the path may be what moved. One server on each side needs no pairing.
+func attachBaseline(targets []probes.Target, before probes.Recording) {
+	for i := range targets {
+		target := &targets[i]
+		best := 0
+		for _, earlier := range before.Targets {
+			if score := likeness(*target, earlier.Target); score > best || len(targets) == 1 && len(before.Targets) == 1 {
+				best, target.Baseline = score, earlier
+			}
+		}
+		switch {
+		case target.URL == nil:
+		case target.Baseline == nil:
+			target.Gaps = append(target.Gaps, evidence.Gap{What: "Changes since the baseline", Why: "the baseline does not hold this server"})
+		case target.Baseline.Tools.Value == nil:
+			target.Gaps = append(target.Gaps, evidence.Gap{What: "Changes to the tools", Why: "the server listed none when the baseline was recorded"})
+		}
+		if target.Baseline != nil {
+			target.Baseline.Baseline = nil // or a rolling baseline would grow with every deploy
+		}
+	}
+}
+
+func likeness(target probes.Target, earlier evidence.Target) int {
+	address, err := url.Parse(earlier.URL)
+	switch {
+	case target.Name != "" && target.Name == earlier.Name:
+		return 3
+	case err != nil || target.URL == nil || !wire.SameOrigin(target.URL, address):
+		return 0
+	case address.Path == target.URL.Path:
+		return 2
+	}
+	return 1
+}

@@ -1,0 +1,163 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/net/http/httpguts"
+
+	"mcpdoctor/probes/config"
+	"mcpdoctor/probes/wire"
+)
+
+const tokenVariable = "MCPDOCTOR_TOKEN"
+
+// connectionFlags say how to reach a server, and as whom.
+type connectionFlags struct {
+	headers, caFiles              []string
+	tokenEnv, tokenFile, audience string
+	timeout, callTimeout          time.Duration
+	insecure                      bool
+}
+
+func (f *connectionFlags) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringArrayVarP(&f.headers, "header", "H", nil, "send a header, as `'Name: value'` (repeatable)")
+	flags.StringVar(&f.tokenEnv, "token-env", "", "take a bearer token from the variable `NAME` (default "+tokenVariable+", if set)")
+	flags.StringVar(&f.tokenFile, "token-file", "", "take a bearer token from a `FILE`")
+	flags.StringVar(&f.audience, "audience", "", "get a token for `api://ID` from Entra")
+	flags.DurationVar(&f.timeout, "timeout", 30*time.Second, "bound all probes of one server")
+	flags.DurationVar(&f.callTimeout, "call-timeout", 100*time.Second, "bound each named call")
+	flags.StringArrayVar(&f.caFiles, "cacert", nil, "also trust the certificates in a PEM `FILE`")
+	flags.BoolVar(&f.insecure, "insecure", false, "do not verify the server's certificate")
+	command.MarkFlagsMutuallyExclusive("token-env", "token-file", "audience")
+}
+
+func (a *app) network(f connectionFlags) (*wire.Network, error) {
+	if f.timeout <= 0 || f.callTimeout <= 0 {
+		return nil, errors.New("--timeout and --call-timeout must be more than zero")
+	}
+	network := &wire.Network{Insecure: f.insecure}
+	trust := func(source, path string) error {
+		certificates, err := config.ReadText(path)
+		if err == nil {
+			err = network.Trust(certificates)
+		}
+		if err != nil {
+			return fileError(source, path, err)
+		}
+		return nil
+	}
+	// Go reads this variable itself on every other OS.
+	if path := a.env("SSL_CERT_FILE"); path != "" && (runtime.GOOS == "windows" || runtime.GOOS == "darwin") {
+		if err := trust("SSL_CERT_FILE", path); err != nil {
+			return nil, err
+		}
+	}
+	for _, path := range f.caFiles {
+		if err := trust("--cacert", path); err != nil {
+			return nil, err
+		}
+	}
+	return network, nil
+}
+
+// credentials are what the flags and the environment add to each request.
+type credentials struct {
+	header http.Header
+	// ambient is the token of MCPDOCTOR_TOKEN, which yields to any other Authorization.
+	ambient string
+	// secret says that something here must not reach a server that the user did not name.
+	secret bool
+}
+
+func (a *app) credentials(f connectionFlags) (credentials, error) {
+	c := credentials{header: http.Header{}}
+	for _, line := range f.headers {
+		name, value, err := parseHeader(line)
+		if err != nil {
+			return c, err
+		}
+		c.header.Add(name, value)
+		c.secret = c.secret || !wire.IsPublicHeader(name)
+	}
+	named := f.tokenEnv != "" || f.tokenFile != "" || f.audience != ""
+	if c.header.Get("Authorization") != "" {
+		if named {
+			return c, errors.New("-H gives an Authorization header, so --token-env, --token-file and --audience cannot be used too")
+		}
+		return c, nil
+	}
+	token, err := a.token(f)
+	if a.secrets.Add(token); named && token != "" {
+		c.header.Set("Authorization", "Bearer "+token)
+	} else {
+		c.ambient = token
+	}
+	c.secret = c.secret || named || token != ""
+	return c, err
+}
+
+// parseHeader never quotes a value, nor a name that may be one.
+func parseHeader(line string) (name, value string, err error) {
+	name, value, separated := strings.Cut(line, ":")
+	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+	switch {
+	case !separated || !httpguts.ValidHeaderFieldName(name):
+		return "", "", errors.New("-H: write the header as 'Name: value'")
+	case value == "" || strings.EqualFold(value, "Bearer"):
+		return "", "", fmt.Errorf("-H %s: the value is empty; was a variable left unset, or are the quotes missing?", name)
+	case !httpguts.ValidHeaderFieldValue(value):
+		return "", "", fmt.Errorf("-H %s: the value holds a line break or a control character", name)
+	case strings.EqualFold(name, "Mcp-Session-Id"):
+		return "", "", errors.New("-H Mcp-Session-Id: pass the id with --session-id, so that the session is left alone")
+	}
+	return name, value, nil
+}
+
+var variableName = regexp.MustCompile(`^(?:[A-Z_][A-Z0-9_]{0,63}|[a-zA-Z_]{1,24})$`)
+
+// token returns "" when no source is named and MCPDOCTOR_TOKEN is not set.
+func (a *app) token(f connectionFlags) (string, error) {
+	text, set := a.lookupEnv(tokenVariable)
+	source := tokenVariable
+	switch {
+	case f.tokenFile != "":
+		content, err := config.ReadText(f.tokenFile)
+		if err != nil {
+			return "", fileError("--token-file", f.tokenFile, err)
+		}
+		text, source = string(content), "--token-file "+f.tokenFile
+	case f.tokenEnv != "":
+		if text, set = a.lookupEnv(f.tokenEnv); !set && !variableName.MatchString(f.tokenEnv) {
+			return "", errors.New("--token-env takes the name of a variable that is set, not the token itself")
+		}
+		source = "--token-env " + f.tokenEnv
+	case f.audience != "" || !set:
+		return "", nil
+	}
+	return cleanToken(source, text)
+}
+
+// cleanToken takes a token as `az` prints it or people paste it: in quotes, after "Bearer", with a line end.
+func cleanToken(source, text string) (string, error) {
+	words := strings.Fields(strings.Trim(strings.TrimSpace(text), `"'`))
+	if len(words) > 0 && strings.EqualFold(words[0], "Bearer") {
+		words = words[1:]
+	}
+	switch {
+	case len(words) == 0:
+		return "", fmt.Errorf("%s: the token is empty or not set", source)
+	case strings.HasPrefix(words[0], "$(") || strings.HasPrefix(words[0], "${"):
+		return "", fmt.Errorf("%s: it holds a variable that the pipeline did not expand, not a token", source)
+	case len(words) > 1 || !httpguts.ValidHeaderFieldValue(words[0]):
+		return "", fmt.Errorf("%s: it holds more than a token; with az, add --query accessToken -o tsv", source)
+	}
+	return words[0], nil
+}

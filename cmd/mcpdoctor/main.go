@@ -1,0 +1,92 @@
+// Mcpdoctor names the fault in a remote MCP server, with evidence and a fix.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/rules"
+)
+
+// The exit codes.
+const (
+	exitHealthy      = 0
+	exitFaulty       = 1
+	exitUsage        = 2
+	exitInconclusive = 3
+	exitInterrupted  = 130
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the clean-up
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, lookupEnv: os.LookupEnv}
+	os.Exit(a.run(ctx, os.Args[1:]))
+}
+
+// app is one run's surroundings and its outcome.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	lookupEnv      func(string) (string, bool)
+
+	secrets evidence.Secrets
+	// diagnosis is set by the commands that make one, and decides the exit code.
+	diagnosis rules.Diagnosis
+}
+
+// errNotShown is the demo's own failure, which is no wrong usage.
+var errNotShown = errors.New("the check did not name the fault")
+
+func (a *app) run(ctx context.Context, args []string) int {
+	root := a.rootCommand()
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		fmt.Fprintln(a.stderr, "mcpdoctor: interrupted")
+		return exitInterrupted
+	case err != nil:
+		fmt.Fprintln(a.stderr, "mcpdoctor:", a.secrets.Clean(err.Error()))
+		if errors.Is(err, errNotShown) {
+			return exitFaulty
+		}
+		return exitUsage
+	case a.diagnosis.Verdict == rules.Faulty:
+		return exitFaulty
+	case a.diagnosis.Verdict == rules.Inconclusive:
+		return exitInconclusive
+	}
+	return exitHealthy
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "mcpdoctor",
+		Short: "Name the fault in a remote MCP server, with evidence and a fix",
+		Long: `mcpdoctor probes a remote MCP server, reads its logs, and names the fault with evidence and a fix.
+
+Exit codes: 0 healthy, 1 faulty, 2 wrong usage, 3 inconclusive.`,
+		Example: `  mcpdoctor demo
+  mcpdoctor check https://tools.example.com/mcp --call list_databases`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see %s --help)", err, command.CommandPath())
+	})
+	root.AddCommand(a.checkCommand(), a.replayCommand(), a.rulesCommand(), a.explainCommand(), a.demoCommand(), a.versionCommand())
+	return root
+}

@@ -1,0 +1,182 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mcpdoctor/probes"
+	"mcpdoctor/probes/atomicfile"
+	"mcpdoctor/probes/config"
+	"mcpdoctor/report"
+	"mcpdoctor/rules"
+)
+
+// outputFlags say how evidence is judged and where the report goes.
+type outputFlags struct {
+	format                    report.Format
+	shell                     rules.Shell
+	files                     []string
+	ruleFiles, failOn, ignore []string
+	verbose, quiet            bool
+	// record is set only by the commands that collect evidence.
+	record string
+}
+
+func (f *outputFlags) register(command *cobra.Command) {
+	shell := rules.POSIX
+	if runtime.GOOS == "windows" {
+		shell = rules.PowerShell
+	}
+	flags := command.Flags()
+	flags.StringArrayVar(&f.ruleFiles, "rules", nil, "a YAML `FILE` of your own signatures")
+	flags.StringArrayVar(&f.failOn, "fail-on", nil, "also fail on `warning` or on a rule (repeatable)")
+	flags.StringArrayVar(&f.ignore, "ignore", nil, "show a `RULE` only as a note (repeatable)")
+	choiceFlag(command, &f.format, "format", "what goes to standard output", report.Text, report.Formats...)
+	flags.StringArrayVar(&f.files, "output", nil, "also write `FORMAT=FILE` (repeatable)")
+	choiceFlag(command, &f.shell, "shell", "how printed commands are quoted", shell, rules.POSIX, rules.PowerShell)
+	flags.BoolVarP(&f.verbose, "verbose", "v", false, "add the table of probes")
+	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print only the verdict and the faults")
+	command.MarkFlagsMutuallyExclusive("verbose", "quiet")
+}
+
+// judge turns evidence into reports. Building one checks every output flag, so that no probe runs in vain.
+type judge struct {
+	*app
+	flags     outputFlags
+	table     rules.Table
+	ruleTexts []string
+	options   rules.Options
+	files     []reportFile
+}
+
+type reportFile struct {
+	format report.Format
+	path   string
+}
+
+// newJudge takes the rules that a recording brought along, and the files that must not be overwritten.
+func (a *app) newJudge(flags outputFlags, recordedRules, inputs []string) (*judge, error) {
+	j := &judge{app: a, flags: flags, table: rules.Builtin(), options: rules.Options{Shell: flags.shell}}
+	if err := j.loadRules(recordedRules); err != nil {
+		return nil, err
+	}
+	if err := j.setGate(); err != nil {
+		return nil, err
+	}
+	return j, j.checkFiles(slices.Concat(inputs, flags.ruleFiles))
+}
+
+func (j *judge) loadRules(recorded []string) (err error) {
+	if len(j.flags.ruleFiles) > 0 {
+		recorded = nil
+	}
+	for _, text := range recorded {
+		if j.table, err = j.table.WithCustom("the recorded rules", []byte(text)); err != nil {
+			return err
+		}
+	}
+	for _, path := range j.flags.ruleFiles {
+		text, err := config.ReadText(path)
+		if err == nil {
+			j.table, err = j.table.WithCustom(path, text)
+		}
+		if err != nil {
+			return fileError("--rules", path, err)
+		}
+		j.ruleTexts = append(j.ruleTexts, string(text))
+	}
+	return nil
+}
+
+func (j *judge) setGate() error {
+	split := func(values []string) []string {
+		return strings.FieldsFunc(strings.ToLower(strings.Join(values, ",")), func(r rune) bool { return r == ',' || r == ' ' })
+	}
+	for _, name := range split(j.flags.failOn) {
+		if _, known := j.table.Find(rules.ID(name)); !known && name != string(rules.Fault) && name != string(rules.Warning) {
+			return fmt.Errorf("--fail-on %s: it must be fault, warning or a rule (see mcpdoctor rules)", name)
+		}
+		j.options.FailOn = append(j.options.FailOn, name)
+	}
+	for _, name := range split(j.flags.ignore) {
+		if _, known := j.table.Find(rules.ID(name)); !known {
+			return fmt.Errorf("--ignore %s: there is no such rule (see mcpdoctor rules)", name)
+		}
+		j.options.Ignore = append(j.options.Ignore, rules.ID(name))
+	}
+	return nil
+}
+
+func (j *judge) checkFiles(taken []string) error {
+	claim := func(flag, path string) error {
+		if slices.ContainsFunc(taken, func(other string) bool { return sameFile(path, other) }) {
+			return fileError(flag, path, errors.New("this run already reads or writes that file"))
+		}
+		if err := atomicfile.Check(path); err != nil {
+			return fileError(flag, path, fmt.Errorf("it cannot be written: %w", err))
+		}
+		taken = append(taken, path)
+		return nil
+	}
+	for _, file := range j.flags.files {
+		format, path, _ := strings.Cut(file, "=")
+		if path == "" || !slices.Contains(report.Formats, report.Format(format)) {
+			return fmt.Errorf("--output %s: write FORMAT=FILE, where FORMAT is one of %v", file, report.Formats)
+		}
+		if err := claim("--output", path); err != nil {
+			return err
+		}
+		j.files = append(j.files, reportFile{report.Format(format), path})
+	}
+	if j.flags.record != "" {
+		return claim("--record", j.flags.record)
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	first, _ := os.Stat(a) // one that does not exist yet is compared by name
+	second, _ := os.Stat(b)
+	if first != nil && second != nil {
+		return first.Mode().IsRegular() && os.SameFile(first, second)
+	}
+	return filepath.Clean(a) == filepath.Clean(b)
+}
+
+// conclude judges the evidence and writes every output, even if one of them fails.
+func (j *judge) conclude(recording probes.Recording) error {
+	j.diagnosis = j.table.Diagnose(recording.Targets, j.options)
+
+	var failures []error
+	for _, file := range j.files {
+		var content bytes.Buffer
+		err := report.Write(&content, file.format, j.diagnosis, report.Options{Verbose: j.flags.verbose})
+		failures = append(failures, save("--output", file.path, content.Bytes(), 0o644, err))
+	}
+	if j.flags.record != "" {
+		recording.Rules = j.ruleTexts
+		content, err := recording.Encode()
+		failures = append(failures, save("--record", j.flags.record, content, 0o600, err))
+	}
+	look := j.look(j.stdout)
+	look.Verbose, look.Quiet = j.flags.verbose, j.flags.quiet
+	return errors.Join(append(failures, report.Write(j.stdout, j.flags.format, j.diagnosis, look))...)
+}
+
+func save(flag, path string, content []byte, mode os.FileMode, err error) error {
+	if err == nil {
+		err = atomicfile.Write(path, content, mode)
+	}
+	if err != nil {
+		return fileError(flag, path, err)
+	}
+	return nil
+}

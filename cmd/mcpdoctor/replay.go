@@ -1,0 +1,45 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"mcpdoctor/probes"
+)
+
+func (a *app) replayCommand() *cobra.Command {
+	var flags outputFlags
+	command := &cobra.Command{
+		Use:     "replay FILE",
+		Short:   "Judge a recording made by --record again, offline",
+		Args:    cobra.ExactArgs(1),
+		PreRunE: rejectEmptyFlags,
+		RunE: func(_ *cobra.Command, paths []string) error {
+			recording, err := readRecording("replay", paths[0])
+			if err != nil {
+				return err
+			}
+			judge, err := a.newJudge(flags, recording.Rules, paths)
+			if err != nil {
+				return err
+			}
+			return judge.conclude(recording)
+		},
+	}
+	command.Flags().SortFlags = false
+	flags.register(command)
+	return command
+}
+
+func readRecording(source, path string) (recording probes.Recording, err error) {
+	file, err := os.Open(path)
+	if err == nil {
+		defer file.Close()
+		recording, err = probes.DecodeRecording(file)
+	}
+	if err != nil {
+		return recording, fileError(source, path, err)
+	}
+	return recording, nil
+}

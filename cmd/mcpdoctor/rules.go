@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mcpdoctor/report"
+	"mcpdoctor/rules"
+)
+
+func (a *app) rulesCommand() *cobra.Command {
+	var markdown bool
+	command := &cobra.Command{
+		Use:   "rules",
+		Short: "List the rules",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			if markdown {
+				return report.Reference(a.stdout, rules.Builtin())
+			}
+			return report.Rules(a.stdout, rules.Builtin(), a.look(a.stdout))
+		},
+	}
+	command.Flags().BoolVar(&markdown, "markdown", false, "print the whole fault reference")
+	return command
+}
+
+func (a *app) explainCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "explain RULE",
+		Short: "Show a rule's cause, proof, look-alikes and fix",
+		Args:  cobra.ExactArgs(1),
+		ValidArgsFunction: func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
+			for _, rule := range rules.Builtin() {
+				names = append(names, cobra.CompletionWithDesc(string(rule.ID), rule.Title))
+			}
+			return names, cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(_ *cobra.Command, args []string) error {
+			table := rules.Builtin()
+			rule, known := table.Find(rules.ID(strings.ToLower(args[0])))
+			if !known {
+				return fmt.Errorf("there is no rule named %s (see mcpdoctor rules)", args[0])
+			}
+			return report.Explain(a.stdout, rule, table, a.look(a.stdout))
+		},
+	}
+}

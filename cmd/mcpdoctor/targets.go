@@ -1,0 +1,139 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mcpdoctor/probes"
+	"mcpdoctor/probes/config"
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/wire"
+)
+
+const maxTargets = 1000
+
+// targetFlags name servers through the files that their clients read.
+type targetFlags struct {
+	config, project string
+	servers         []string
+}
+
+func (f *targetFlags) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&f.config, "config", "", "check the servers of a client's configuration `FILE`")
+	flags.StringVar(&f.project, "project", "", "read the azd project in `DIR`")
+	flags.StringArrayVar(&f.servers, "server", nil, "check only the configured server with this `NAME` (repeatable)")
+}
+
+// targets returns at least one. With no server to probe, it is the one that has no URL.
+func (a *app) targets(urls []string, f targetFlags, c credentials) ([]probes.Target, error) {
+	var targets []probes.Target
+	for i, text := range urls {
+		target, err := targetAt(text)
+		if err != nil {
+			return nil, fmt.Errorf("URL argument %d: %w", i+1, err)
+		}
+		targets = append(targets, target)
+	}
+	configured, project, err := a.configuredTargets(f)
+	if err != nil {
+		return nil, err
+	}
+	switch targets = append(targets, configured...); {
+	case len(targets) > maxTargets:
+		return nil, fmt.Errorf("there are %d servers to check, and the limit is %d in one run", len(targets), maxTargets)
+	case len(targets) == 0:
+		targets = []probes.Target{{}}
+	case c.secret && len(configured) > 0 && severalOrigins(targets):
+		return nil, errors.New("one credential is not sent to a configuration's several origins: choose a server with --server NAME")
+	}
+	targets[0].Project = project
+	for i := range targets {
+		targets[i].Header = c.addTo(targets[i].Header)
+	}
+	return targets, nil
+}
+
+// targetAt takes a URL without a path to mean wherever MCP turns out to be.
+func targetAt(text string) (probes.Target, error) {
+	address, err := wire.ParseURL(text)
+	if err != nil {
+		return probes.Target{}, err
+	}
+	findPath := address.Path == "" || address.Path == "/"
+	if address.Path == "" {
+		address.Path = "/mcp"
+	}
+	return probes.Target{URL: address, FindPath: findPath}, nil
+}
+
+func (c credentials) addTo(own http.Header) http.Header {
+	header := http.Header{}
+	if c.ambient != "" {
+		header.Set("Authorization", "Bearer "+c.ambient)
+	}
+	maps.Copy(header, own)
+	maps.Copy(header, c.header)
+	return header
+}
+
+func severalOrigins(targets []probes.Target) bool {
+	probed := slices.DeleteFunc(slices.Clone(targets), func(t probes.Target) bool { return t.URL == nil })
+	return slices.ContainsFunc(probed, func(t probes.Target) bool { return !wire.SameOrigin(t.URL, probed[0].URL) })
+}
+
+func (a *app) configuredTargets(f targetFlags) (targets []probes.Target, project evidence.Fact[evidence.Project], err error) {
+	var servers []config.Server
+	var flags []string
+	if f.project != "" {
+		read, projectServers, err := config.ReadProject(f.project, a.lookupEnv, &a.secrets)
+		if err != nil {
+			return nil, project, fileError("--project", f.project, err)
+		}
+		project, servers = evidence.Known(read), projectServers
+	}
+	if f.config != "" { // it takes the place of the project's own
+		if servers, err = config.ReadClientFile(f.config, a.lookupEnv, &a.secrets); err != nil {
+			return nil, project, fileError("--config", f.config, err)
+		}
+		flags = []string{"--config", f.config}
+	}
+	if servers, err = chooseServers(servers, f.servers); err != nil {
+		return nil, project, err
+	}
+	for _, server := range servers {
+		target := probes.Target{
+			Name: server.Name, Header: server.Header, Entry: evidence.Known(server.Entry), Gaps: server.Gaps,
+			Flags: slices.Concat(flags, []string{"--server", server.Name}),
+		}
+		if server.URL != "" {
+			if target.URL, err = wire.ParseURL(server.URL); err != nil {
+				return nil, project, fmt.Errorf("%s:%d: the URL of %s: %w", server.Entry.File, server.Entry.Line, server.Name, err)
+			}
+		}
+		targets = append(targets, target)
+	}
+	return targets, project, nil
+}
+
+func chooseServers(servers []config.Server, chosen []string) ([]config.Server, error) {
+	var names []string
+	for _, server := range servers {
+		names = append(names, server.Name)
+	}
+	for _, name := range chosen {
+		if len(names) == 0 {
+			return nil, fmt.Errorf("--server %s: no server is configured; pass --config or --project", name)
+		}
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("--server %s: the configuration has only %s", name, strings.Join(names[:min(len(names), 20)], ", "))
+		}
+	}
+	return slices.DeleteFunc(servers, func(s config.Server) bool { return len(chosen) > 0 && !slices.Contains(chosen, s.Name) }), nil
+}

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"mcpdoctor/probes"
+	"mcpdoctor/probes/wire"
+	"mcpdoctor/rules"
+)
+
+const (
+	firstPause = 500 * time.Millisecond
+	// longestPause keeps a long wait well within Azure's request limits.
+	longestPause = 5 * time.Second
+)
+
+// awaitRollout looks again until every target's newest revision answers, or time is up.
+// It calls no tool: the check that follows does, once.
+func awaitRollout(ctx context.Context, plan probes.Plan, table rules.Table, wait time.Duration) error {
+	deadline := time.Now().Add(wait)
+	glance := plan.Glance()
+	for pause := firstPause; time.Now().Before(deadline); pause = min(pause*3/2, longestPause) {
+		glance.Exam.Timeout = min(plan.Exam.Timeout, time.Until(deadline))
+		collected, err := probes.Collect(ctx, glance)
+		if err != nil {
+			return err
+		}
+		diagnoses := table.Diagnose(collected, rules.Options{}).Targets
+		var starting []probes.Target
+		for i, diagnosis := range diagnoses {
+			if diagnosis.Starting() {
+				starting = append(starting, glance.Targets[i])
+			}
+		}
+		if glance.Targets = starting; len(starting) == 0 {
+			return nil
+		}
+		status := "Waiting"
+		if findings := diagnoses[slices.IndexFunc(diagnoses, rules.TargetDiagnosis.Starting)].Findings; len(findings) > 0 {
+			status = findings[0].Summary
+		}
+		plan.Progress(fmt.Sprintf("%s left: %s", time.Until(deadline).Round(time.Second), status))
+		wire.Sleep(ctx, min(pause, time.Until(deadline)))
+	}
+	return nil
+}

@@ -1,0 +1,173 @@
+package probes
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"mcpdoctor/probes/azure"
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/mcp"
+	"mcpdoctor/probes/wire"
+)
+
+const (
+	// concurrentTargets keeps a thousand targets within the usual limit on open files.
+	concurrentTargets = 128
+	// azureGrace is how long Azure may take beyond the time-out of the probes.
+	azureGrace = 3 * time.Second
+)
+
+// Collect observes each target. A failing target is evidence; an error means
+// that a local file cannot be used, or that the run was interrupted.
+func Collect(ctx context.Context, plan Plan) ([]*evidence.Evidence, error) {
+	// The sign-in is shared, and is asked for only once some target needs it.
+	token := sync.OnceValues(func() (string, error) {
+		ctx, cancel := context.WithTimeout(ctx, plan.Exam.Timeout)
+		defer cancel()
+		return plan.Azure.Token(ctx, plan.Asked.Audience)
+	})
+	visits := make([]*visit, len(plan.Targets))
+	for i, target := range plan.Targets {
+		visits[i] = newVisit(plan, target)
+	}
+
+	var finished atomic.Int64
+	plan.Progress("Probing")
+	each(visits, func(v *visit) {
+		v.probe(ctx, token)
+		if len(visits) > 1 {
+			plan.Progress(fmt.Sprintf("Probed %d of %d servers", finished.Add(1), len(visits)))
+		}
+	})
+
+	// Logs come last, so that they hold the traceback of a masked error in one of our calls.
+	files, gaps, err := readLogs(ctx, plan)
+	if err != nil {
+		return nil, err
+	}
+	each(visits, func(v *visit) { v.addLogs(ctx, files, gaps) })
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+
+	collected := make([]*evidence.Evidence, len(visits))
+	for i, v := range visits {
+		evidence.Seal(v.evidence, plan.Secrets)
+		collected[i] = v.evidence
+	}
+	return collected, nil
+}
+
+func each(visits []*visit, do func(*visit)) {
+	var group errgroup.Group
+	group.SetLimit(concurrentTargets)
+	for _, v := range visits {
+		group.Go(func() error { do(v); return nil })
+	}
+	_ = group.Wait() // do cannot fail
+}
+
+// visit gathers the evidence of one target.
+type visit struct {
+	plan     Plan
+	target   Target
+	evidence *evidence.Evidence
+	exam     *mcp.Exam
+	azureLog *evidence.Log
+	logGaps  []evidence.Gap
+}
+
+func newVisit(plan Plan, target Target) *visit {
+	e := &evidence.Evidence{
+		Target: evidence.Target{Name: target.Name}, Asked: plan.Asked,
+		Entry: target.Entry, Project: target.Project, Baseline: target.Baseline, Gaps: slices.Clone(target.Gaps),
+	}
+	e.Asked.Flags = slices.Concat(target.Flags, plan.Asked.Flags)
+	return &visit{plan: plan, target: target, evidence: e}
+}
+
+// probe runs the probes with the Azure look-ups beside them.
+func (v *visit) probe(ctx context.Context, token func() (string, error)) {
+	start := time.Now()
+	v.evidence.CollectedAt = start.UTC()
+	azureCtx, cancel := context.WithTimeout(ctx, v.plan.Exam.Timeout+azureGrace)
+	defer cancel()
+	lookup := v.plan.Azure.Begin(azureCtx, v.target.Host())
+
+	if v.target.URL != nil {
+		client := v.connect(token)
+		defer client.Close()
+		plan := v.plan.Exam
+		plan.FindPath, plan.Timeout = v.target.FindPath, max(plan.Timeout-time.Since(start), plan.Timeout/10)
+		v.exam = mcp.NewExam(client, plan, v.evidence)
+		v.exam.Run(ctx)
+	} else {
+		v.evidence.Server = evidence.Missing[evidence.Server](evidence.Gap{What: "The server", Why: "there is no URL to probe", Remedy: "mcpdoctor check URL"})
+	}
+
+	v.evidence.Azure = lookup.Deployment()
+	if !v.plan.glance {
+		v.readAzure(ctx, azureCtx, lookup)
+	}
+}
+
+func (v *visit) connect(token func() (string, error)) *wire.Client {
+	header := http.Header{}
+	if v.target.Header != nil {
+		header = v.target.Header.Clone()
+	}
+	if v.plan.Asked.Audience != "" {
+		if bearer, err := token(); err != nil {
+			v.evidence.TokenError = err.Error()
+		} else {
+			header.Set("Authorization", "Bearer "+bearer)
+		}
+	}
+	endpoint := wire.NewEndpoint(v.target.URL, header, v.plan.Secrets)
+	client := wire.NewClient(v.plan.Network, endpoint, v.plan.Secrets)
+
+	asked := &v.evidence.Asked
+	v.evidence.Target.URL = client.Endpoint.URL.String()
+	asked.Credentials, asked.Origin = client.Endpoint.Credentials(), header.Get("Origin")
+	if asked.Withheld = !endpoint.Protected() && len(endpoint.Credentials()) > 0; asked.Withheld {
+		v.evidence.Gaps = append(v.evidence.Gaps, evidence.Gap{
+			What: "The credential", Why: "it is never sent over plain HTTP to another machine", Remedy: "use https",
+		})
+	}
+	return client
+}
+
+// readAzure reads the live log, and meanwhile asks for the paths that the platform's probes ask for.
+func (v *visit) readAzure(ctx, azureCtx context.Context, lookup *azure.Lookup) {
+	if len(v.plan.Exam.Calls) > 0 { // they have their own time-out, and may have outlasted Azure's
+		var cancel context.CancelFunc
+		azureCtx, cancel = context.WithTimeout(ctx, v.plan.Exam.Timeout)
+		defer cancel()
+	}
+	var group sync.WaitGroup
+	if paths := healthPaths(v.evidence.Azure.App.OrZero()); len(paths) > 0 && v.evidence.Server.Value != nil {
+		group.Go(func() { v.exam.Visit(ctx, paths) })
+	}
+	v.azureLog, v.logGaps = lookup.Logs(azureCtx)
+	group.Wait()
+}
+
+// healthPaths are those of the platform's probes that the ingress can reach too.
+func healthPaths(app evidence.ContainerApp) []string {
+	var paths []string
+	for _, container := range app.Containers {
+		for _, probe := range container.Probes {
+			if app.Ingress != nil && probe.Port == app.Ingress.TargetPort && !slices.Contains(paths, probe.Path) {
+				paths = append(paths, probe.Path)
+			}
+		}
+	}
+	return paths
+}

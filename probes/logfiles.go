@@ -1,0 +1,97 @@
+package probes
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/url"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/logs"
+)
+
+func readLogs(ctx context.Context, plan Plan) (read []evidence.Log, gaps []evidence.Gap, err error) {
+	for _, file := range plan.Logs {
+		plan.Progress("Reading " + file.Name)
+		reader, gaveUp := file.Reader, new(atomic.Bool)
+		if file.Stream {
+			reader = impatient(file.Reader, plan.Exam.Timeout, gaveUp)
+		}
+		log, fileGaps, err := logs.Read(ctx, file.Name, reader, logs.Options{Signatures: plan.Signatures, Since: plan.Since})
+		if err != nil {
+			return nil, nil, fmt.Errorf("--logs: %w", err)
+		}
+		if gaveUp.Load() {
+			fileGaps = append(fileGaps, evidence.Gap{What: "The rest of " + file.Name, Why: "it had not ended when reading stopped at the time-out"})
+		}
+		read, gaps = append(read, log), append(gaps, fileGaps...)
+	}
+	return read, gaps, nil
+}
+
+// impatient ends a stream once the waits for it add up to patience, as they do for
+// `logs --follow`. A large file that comes down a pipe is never waited for that long.
+func impatient(stream io.Reader, patience time.Duration, gaveUp *atomic.Bool) io.Reader {
+	reader, writer := io.Pipe()
+	giveUp := func() { gaveUp.Store(true); writer.Close() }
+	go func() {
+		for buffer := make([]byte, 256<<10); ; {
+			start, timer := time.Now(), time.AfterFunc(patience, giveUp)
+			n, err := stream.Read(buffer)
+			timer.Stop()
+			patience -= time.Since(start)
+			if _, closed := writer.Write(buffer[:n]); closed != nil || err != nil {
+				writer.CloseWithError(err)
+				return
+			}
+		}
+	}()
+	return reader
+}
+
+// addLogs completes the evidence, and follows a boot line to an endpoint that no guess found.
+func (v *visit) addLogs(ctx context.Context, files []evidence.Log, fileGaps []evidence.Gap) {
+	read, gaps := slices.Clone(files), slices.Concat(fileGaps, v.logGaps)
+	if v.azureLog != nil {
+		read = append(read, *v.azureLog)
+	}
+	v.evidence.Gaps = append(v.evidence.Gaps, gaps...)
+	// A log without a line shows nothing, good or bad.
+	read = slices.DeleteFunc(read, func(log evidence.Log) bool { return log.Lines == 0 })
+	switch {
+	case len(read) > 0:
+		v.evidence.Logs = evidence.Known(read)
+	case len(gaps) > 0:
+		v.evidence.Logs = evidence.Missing[[]evidence.Log](gaps[0])
+	case len(files) > 0 || v.azureLog != nil:
+		v.evidence.Logs = evidence.Missing[[]evidence.Log](evidence.Gap{What: "Logs", Why: "they hold no line of this period", Remedy: "a longer --since"})
+	default:
+		v.evidence.Logs = evidence.Missing[[]evidence.Log](evidence.Gap{What: "Logs", Why: "none were given", Remedy: "--logs FILE, or --workspace GUID"})
+	}
+
+	if paths := bootPaths(read, v.plan.PathSignatures); len(paths) > 0 && v.exam != nil && v.exam.Lost() {
+		v.exam.TryPaths(ctx, paths)
+	}
+}
+
+// bootPaths takes the path alone: a log must not steer the probes to another origin.
+func bootPaths(read []evidence.Log, signatures []evidence.Signature) []string {
+	var paths []string
+	for _, log := range read {
+		for _, signature := range signatures {
+			events := log.Series[signature.ID].Events
+			for _, event := range slices.Backward(events[max(len(events)-2, 0):]) {
+				match, _ := signature.Find(event.Text)
+				named, err := url.Parse(strings.TrimRight(match.Fields["url"]+match.Fields["path"], ".,)"))
+				if err == nil && strings.HasPrefix(named.Path, "/") {
+					paths = append(paths, named.Path)
+				}
+			}
+		}
+	}
+	return paths
+}

@@ -1,0 +1,80 @@
+// Package probes observes. Collect runs every source of evidence, as concurrently
+// as they allow, and seals what they saw. Its subpackages are those sources.
+package probes
+
+import (
+	"io"
+	"net/http"
+	"net/url"
+	"time"
+
+	"mcpdoctor/probes/azure"
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/mcp"
+	"mcpdoctor/probes/wire"
+)
+
+// Plan is what to observe.
+type Plan struct {
+	Targets []Target
+	Exam    mcp.Plan
+	// Asked goes into each target's evidence.
+	Asked evidence.Asked
+
+	Network *wire.Network
+	Azure   *azure.Client
+	Secrets *evidence.Secrets
+
+	Logs []LogFile
+	// Since is zero to judge whole files.
+	Since      time.Time
+	Signatures []evidence.Signature
+	// PathSignatures match the lines that name the MCP endpoint, in a group called url or path.
+	PathSignatures []evidence.Signature
+
+	// Progress is told what is being waited for.
+	Progress func(status string)
+
+	glance bool
+}
+
+// Target is one server, or with no URL, the files alone.
+type Target struct {
+	Name   string
+	URL    *url.URL
+	Header http.Header
+	// FindPath says that the URL came without a path.
+	FindPath bool
+	// Flags select this target when the run is repeated.
+	Flags []string
+
+	Entry    evidence.Fact[evidence.ConfigEntry]
+	Project  evidence.Fact[evidence.Project]
+	Baseline *evidence.Evidence
+	Gaps     []evidence.Gap
+}
+
+// Host is the URL's host name, or "".
+func (t Target) Host() string {
+	if t.URL == nil {
+		return ""
+	}
+	return t.URL.Hostname()
+}
+
+// LogFile is an open log.
+type LogFile struct {
+	Name   string
+	Reader io.Reader
+	// Stream marks a pipe, which may never end.
+	Stream bool
+}
+
+// Glance is the plan for a look that may be repeated: it calls no tool and uses up no log.
+func (p Plan) Glance() Plan {
+	p.Exam.Calls, p.Exam.NoCalls, p.Exam.SessionID = nil, true, ""
+	p.Asked.NoCalls, p.Logs = true, nil
+	p.glance = true
+	p.Progress = func(string) {}
+	return p
+}
