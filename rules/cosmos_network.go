@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"net/netip"
 	"slices"
 	"strings"
 
@@ -11,8 +10,7 @@ import (
 
 // cosmosRefusal is also what an account says when its public access is disabled.
 var cosmosRefusal = signature("cosmos-refusal",
-	`Request originated from (?:(?:client )?IP (?P<address>[\da-fA-F.:]*[\da-fA-F])|(?P<subnet>VNET))|`+
-		`(?P<vague>authorization token and )?(?:your )?Cosmos DB account firewall settings`,
+	`Request originated from (?:(?:client )?IP (?P<address>[\da-fA-F.:]*[\da-fA-F])|(?P<subnet>VNET))|Cosmos DB account firewall settings`,
 	"originated from", "firewall settings")
 
 var cosmosNetworkRules = []Rule{
@@ -59,34 +57,51 @@ func judgeCosmosFirewall(c *Case, seen sighting) *Finding {
 	if account.PublicAccessDisabled {
 		return nil
 	}
+	finding := c.describeBlock(seen, account, known)
+	if known {
+		finding.citing(citeFirewall(account))
+	}
+	if seen.logged != nil && c.passedFirewall(seen.tool) {
+		c.dated(finding, seen.logged.moment, seen.tool+" has just got past it")
+	}
+	return finding
+}
+
+func (c *Case) describeBlock(seen sighting, account evidence.CosmosAccount, known bool) *Finding {
 	firewall := "Cosmos DB's firewall"
 	if known {
 		firewall = "The firewall of Cosmos DB account " + account.Name
 	}
-	switch addresses := c.refusedAddresses(seen); {
+	addresses := c.refusedAddresses(seen)
+	switch {
 	case seen.fields["subnet"] != "":
 		return found("%s blocks this app's subnet", firewall).
 			do("Allow the subnet of the app's environment (SUBNET_ID); the existing rules stay",
 				c.az("cosmosdb network-rule add", account.Resource, "ACCOUNT", "--subnet", "SUBNET_ID"))
 	case len(addresses) == 0:
-		finding := found("%s blocks this app", firewall)
-		if seen.fields["vague"] != "" {
-			finding.held(Likely)
-		}
-		return finding.do("Find the app's egress addresses", c.azApp("show", "--query", "properties.outboundIpAddresses")).
+		return found("%s blocks this app, and the message names no public address", firewall).held(Likely).
+			do("Find the app's egress addresses", c.azApp("show", "--query", "properties.outboundIpAddresses")).
 			do("Add them in place of ADDRESS; the existing rules stay", c.admitCommand(account, "ADDRESS"))
-	case !known:
-		return c.adviseAdmitting(found("%s blocks this app's egress %s", firewall, namedAddresses(addresses)), account, addresses)
-	default:
-		finding := found("%s blocks this app's egress %s", firewall, namedAddresses(addresses)).citing(citeFirewall(account))
-		if refused := slices.DeleteFunc(addresses, admittedBy(account)); len(refused) > 0 {
-			return c.adviseAdmitting(finding, account, refused)
-		}
-		if seen.logged != nil && !c.failedSilently(seen.tool) {
-			finding.history("the account admits it now")
-		}
-		return finding.advise("Wait: the account's rules admit the address already, and a change takes up to 15 minutes to apply")
 	}
+	finding := found("%s blocks this app's egress %s", firewall, namedAddresses(addresses))
+	if known {
+		addresses = slices.DeleteFunc(addresses, admittedBy(account))
+	}
+	if len(addresses) > 0 {
+		return c.adviseAdmitting(finding, account, addresses)
+	}
+	if seen.logged != nil && !c.failedSilently(seen.tool) {
+		c.dated(finding, seen.logged.moment, "the account admits it now")
+	}
+	return finding.advise("Wait: the account's rules admit the address already, and a change takes up to 15 minutes to apply")
+}
+
+// passedFirewall reports whether a call has met a refusal that Cosmos DB gives only behind its firewall.
+func (c *Case) passedFirewall(tool string) bool {
+	return slices.ContainsFunc(c.Calls.OrZero(), func(call evidence.Call) bool {
+		text := failureText(call)
+		return call.Tool == tool && (fits(cosmosNoRole, text) || fits(cosmosKeysOff, text) || fits(cosmosThrottling, text))
+	})
 }
 
 func judgeCosmosClosed(c *Case, seen sighting) *Finding {
@@ -140,111 +155,4 @@ func (c *Case) refusedAddresses(seen sighting) []string {
 	}
 	addresses = distinct(publicAddresses(addresses))
 	return addresses[:min(len(addresses), mostAddresses)]
-}
-
-// publicAddresses keeps what an IP rule can hold, which also makes it safe in a command.
-func publicAddresses(texts []string) []string {
-	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool {
-		address, err := netip.ParseAddr(text)
-		return err != nil || !address.Is4() || !address.IsGlobalUnicast() || address.IsPrivate()
-	})
-}
-
-func namedAddresses(addresses []string) string {
-	if len(addresses) == 1 {
-		return "address " + addresses[0]
-	}
-	return "addresses " + listed(addresses)
-}
-
-// allOfAzure is the IP rule that admits every Azure datacentre.
-const allOfAzure = "0.0.0.0"
-
-// admittedBy tests an address of an app in Azure against an account's network settings.
-func admittedBy(account evidence.CosmosAccount) func(address string) bool {
-	open := len(account.IPRules) == 0 && !account.VNetFilter && !account.PrivateEndpoint
-	return func(text string) bool {
-		address, _ := netip.ParseAddr(text)
-		return !account.PublicAccessDisabled && (open || slices.ContainsFunc(account.IPRules, func(rule string) bool {
-			network, err := netip.ParsePrefix(rule)
-			return rule == allOfAzure || rule == text || err == nil && network.Contains(address)
-		}))
-	}
-}
-
-func citeFirewall(account evidence.CosmosAccount) Cite {
-	at := "Cosmos DB account " + account.Name
-	switch {
-	case account.PublicAccessDisabled:
-		return citeAzure(at, "publicNetworkAccess: Disabled")
-	case len(account.IPRules) == 0:
-		return citeAzure(at, "ipRules: none")
-	}
-	return citeAzure(at, "ipRules: %s", listed(account.IPRules))
-}
-
-func (c *Case) adviseAdmitting(finding *Finding, account evidence.CosmosAccount, addresses []string) *Finding {
-	if account.PrivateEndpoint {
-		finding.advise(usePrivateEndpoint)
-		if len(account.IPRules) == 0 && !account.VNetFilter {
-			return finding
-		}
-	}
-	return c.adviseFixedEgress(finding.do(admitText(account), c.admitCommand(account, strings.Join(addresses, ","))))
-}
-
-const usePrivateEndpoint = "The app bypasses the account's private endpoint: " +
-	"put its environment in that virtual network, and link the DNS zone privatelink.documents.azure.com to it"
-
-func (c *Case) adviseFixedEgress(finding *Finding) *Finding {
-	const lasting = "give the account a private endpoint, or the app a fixed egress address (NAT gateway)"
-	if outbound := len(c.Azure.App.OrZero().OutboundAddresses); outbound > 1 {
-		return finding.advise("The app may send from any of %d outbound addresses, so for good, %s", outbound, lasting)
-	}
-	return finding.advise("The address can change, so for good, %s", lasting)
-}
-
-func (c *Case) adviseOnClosed(finding *Finding, account evidence.CosmosAccount, addresses []string) *Finding {
-	if account.PrivateEndpoint {
-		return finding.advise(usePrivateEndpoint)
-	}
-	finding.advise("Give the account a private endpoint in the virtual network of the app's environment")
-	// Without a rule, enabling public access would open the account to everyone.
-	if len(account.IPRules) == 0 {
-		return finding
-	}
-	finding.do("Or, if policy allows it, enable public access for the addresses in its IP rules",
-		c.az("cosmosdb update", account.Resource, "ACCOUNT", "--public-network-access", "ENABLED"))
-	account.PublicAccessDisabled = false
-	if refused := slices.DeleteFunc(addresses, admittedBy(account)); len(refused) > 0 {
-		finding.do("Then add the app's address to them", c.admitCommand(account, strings.Join(refused, ",")))
-	}
-	return finding
-}
-
-func admitText(account evidence.CosmosAccount) string {
-	text := "Add to the account's IP rules and keep the existing ones; it takes up to 15 minutes to apply"
-	if account.ResourceGroup == "" {
-		return text + ". Fill in the names in capitals; nothing changes if the list is unreadable or empty"
-	}
-	return text
-}
-
-// admitCommand appends validated addresses to the rules as they are when it runs, since the
-// flag replaces the list. It stops at an empty list, where a first rule would lock all others
-// out, unless the account is known to filter by subnet already.
-func (c *Case) admitCommand(account evidence.CosmosAccount, addresses string) string {
-	read := func(query string) string {
-		return c.az("cosmosdb show", account.Resource, "ACCOUNT", "--query", query, "-o", "tsv")
-	}
-	update := c.az("cosmosdb update", account.Resource, "ACCOUNT") + " --ip-range-filter"
-	posix, powerShell := `have=$(%s) && [ -n "$have" ] && %s "$have,%s"`, " -and $have"
-	if account.VNetFilter {
-		posix, powerShell = `have=$(%s) && %s "${have:+$have,}%s"`, ""
-	}
-	// On Windows az is a batch file, which trips over parentheses in a query: PowerShell joins the list itself.
-	return c.script(
-		fmt.Sprintf(posix, read("join(',', ipRules[].ipAddressOrRange)"), update, addresses),
-		fmt.Sprintf(`$have = %s; if ($LASTEXITCODE -eq 0%s) { %s ((@($have) + '%s') -join ',') }`,
-			read("ipRules[].ipAddressOrRange"), powerShell, update, addresses))
 }

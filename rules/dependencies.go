@@ -72,7 +72,7 @@ var dependencyRules = []Rule{
 }
 
 func judgeMissingModule(c *Case, seen sighting) *Finding {
-	if _, isAiohttp := aiohttpMissing.Find(seen.text); isAiohttp || !c.raisedWhileServing(seen) {
+	if fits(aiohttpMissing, seen.text) || !c.raisedWhileServing(seen) {
 		return nil
 	}
 	module, advice := adviseOnModule(seen.fields)
@@ -84,8 +84,7 @@ func (c *Case) raisedWhileServing(seen sighting) bool {
 	if seen.logged == nil || seen.tool != "" {
 		return true
 	}
-	_, raised := exceptionLine.Find(seen.text)
-	return !seen.crashed && (raised || c.failedSilently("")) && !c.whileStarting(seen.logged.moment)
+	return !seen.crashed && (seen.logged.is(exceptionLine) || c.failedSilently("")) && !c.whileStarting(seen.logged.moment)
 }
 
 // adviseOnModule reads the fields of moduleMissing.

@@ -52,9 +52,8 @@ func judgeLoggedException(c *Case, _ []evidence.Log) *Finding {
 
 func (c *Case) worthTelling(t traceback) bool {
 	m := t.first().moment
-	stage, _ := c.latest(m, append([]evidence.Signature{shuttingDown}, bootStages...)...)
-	_, atShutdown := shuttingDown.Find(stage.text)
-	return !atShutdown && c.superseded(m) == "" && !c.answeredWell(c.toolBehind(m)) && !harmless.MatchString(t.first().Fields["exception"])
+	stage, _ := c.latestStage(m)
+	return !stage.is(shuttingDown) && c.superseded(m) == "" && !c.answeredWell(c.toolBehind(m)) && !harmless.MatchString(t.first().Fields["exception"])
 }
 
 // knownToSomeRule reports whether a rule's signature, a user's included, matched in a traceback.

@@ -54,11 +54,12 @@ var ingressRules = []Rule{
 
 func judgeUnavailable(c *Case, x evidence.Exchange) *Finding {
 	app, known := c.Azure.App.Get()
-	if _, shown := unavailablePage.Find(x.Body); c.answers() || !shown && !app.Stopped {
+	shown := fits(unavailablePage, x.Body)
+	if c.answers() || !shown && !app.Stopped {
 		return nil
 	}
 	finding := c.whyUnavailable(app, known, hostOf(x.URL)).about(wholeServer)
-	if _, shown := unavailablePage.Find(x.Body); shown {
+	if shown {
 		finding.citingFirst(citeExchange(x))
 	}
 	return finding
@@ -67,12 +68,13 @@ func judgeUnavailable(c *Case, x evidence.Exchange) *Finding {
 func (c *Case) whyUnavailable(app evidence.ContainerApp, known bool, host string) *Finding {
 	at := "container app " + app.Name
 	revisions, listed := c.Azure.Revisions.Get()
+	serves := func(r evidence.Revision) bool {
+		return r.Active && (app.PinnedRevision == "" || strings.EqualFold(r.Name, app.PinnedRevision))
+	}
 	switch {
 	case app.Stopped:
 		return found("The container app %s is stopped", app.Name).citing(citeAzure(at, "runningStatus: Stopped")).do("Start it", c.startApp(app.Resource))
-	case listed && !slices.ContainsFunc(revisions, func(r evidence.Revision) bool {
-		return r.Active && (app.PinnedRevision == "" || r.Name == app.PinnedRevision)
-	}):
+	case listed && !slices.ContainsFunc(revisions, serves):
 		return found("The container app %s has no active revision at this address", app.Name).citing(citeAzure(at, "%s, none active here", counted(len(revisions), "revision"))).
 			do("Activate one", c.azApp("revision activate", "--revision", nameOr(cmp.Or(app.PinnedRevision, app.LatestReadyRevision), "REVISION")))
 	case known && app.Ingress != nil && !strings.EqualFold(app.Ingress.Host, host):
@@ -100,7 +102,7 @@ func (c *Case) startApp(app evidence.Resource) string {
 
 func judgeInternalIngress(c *Case, x evidence.Exchange) *Finding {
 	finding := c.whyInternal(x)
-	_, turnedAway := unavailablePage.Find(x.Body)
+	unreached := fits(unavailablePage, x.Body) || connectionFailed(x) || x.Failure != nil && x.Failure.Phase == evidence.Resolving
 	switch {
 	case finding == nil || c.Azure.App.OrZero().Stopped:
 		return nil
@@ -108,7 +110,7 @@ func judgeInternalIngress(c *Case, x evidence.Exchange) *Finding {
 		finding.Summary += ": it answers here, but Foundry's hosted agents call from outside"
 		finding.Fix = slices.Insert(finding.Fix, 0, Step{Text: "Give the agent a private network path to the app (Standard Agent Setup)"})
 		return finding.as(Warning)
-	case !c.answers() && (turnedAway || connectionFailed(x) || x.Failure != nil && x.Failure.Phase == evidence.Resolving):
+	case !c.answers() && unreached:
 		finding.Summary += ", so this machine cannot reach it; an agent that runs inside still may"
 		return finding.citingFirst(citeExchange(x))
 	}
@@ -142,7 +144,7 @@ func (c *Case) whyInternal(x evidence.Exchange) *Finding {
 func judgePlaceholderImage(c *Case, app evidence.ContainerApp) *Finding {
 	_, unready := c.unreadyRevision()
 	for _, container := range app.Containers {
-		if _, sample := placeholderName.Find(container.Image); sample && (!c.answers() || unready) && !app.Stopped {
+		if fits(placeholderName, container.Image) && (!c.answers() || unready) && !app.Stopped {
 			return c.adviseRealImage(found("The newest revision of %s runs the sample image %s, not the MCP server", app.Name, container.Image).
 				citing(citeAzure("container app "+app.Name, "container %s: image %s", container.Name, container.Image)))
 		}

@@ -163,11 +163,11 @@ func judgeStdio(c *Case, _ []evidence.Log) *Finding {
 	}
 	// A bridge listens first, and starts its stdio child afterwards.
 	before, _ := c.latest(line.moment, listening, shuttingDown, containerStarted, frameworkBanner)
-	if _, bridged := listening.Find(before.text); bridged && !c.down() {
+	if before.is(listening) && !c.down() {
 		return nil
 	}
 	advice := "Serve Streamable HTTP on 0.0.0.0 in place of stdio, then deploy"
-	if _, fastMCP := bootLine.Find(line.text); fastMCP {
+	if line.is(bootLine) {
 		advice = `Start it with mcp.run(transport="streamable-http", host="0.0.0.0", port=` + c.portToBind("8080") + "), then deploy"
 	}
 	return found("The server starts with the stdio transport, so nothing listens for HTTP").citing(line.quote()).do(advice, c.redeploy())

@@ -33,9 +33,8 @@ func (c *Case) down() bool {
 // runs reports whether a reply came from the app itself. Redirects and refusals may come from what stands before it.
 func (c *Case) runs() bool {
 	x, _ := c.Exchanges.First(evidence.Initialize)
-	_, fromPlatform := unavailablePage.Find(x.Body)
 	fromFront := x.Status/100 == 3 || slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests}, x.Status)
-	return c.answers() || x.Status != 0 && !gatewayFailed(x) && !fromPlatform && !fromFront
+	return c.answers() || x.Status != 0 && !gatewayFailed(x) && !fits(unavailablePage, x.Body) && !fromFront
 }
 
 // outlived reports whether the probes disprove a line that says the server is not up.

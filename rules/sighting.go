@@ -201,7 +201,7 @@ func (c *Case) headerOf(m moment) (logged, bool) {
 	if !headed || !m.follows(header.moment) {
 		return logged{}, false
 	}
-	restart, restarted := c.latest(m, append([]evidence.Signature{shuttingDown}, bootStages...)...)
+	restart, restarted := c.latestStage(m)
 	return header, !restarted || restart.Order < header.Order
 }
 

@@ -28,7 +28,10 @@ var (
 )
 
 var (
-	shuttingDown = signature("shutting-down", `^(?:INFO:\s*)?Shutting down$|Application is shutting down`, "Shutting down", "Application is shutting down")
+	// parentStarted comes between uvicorn's listening line and its workers, each of which logs processStarted.
+	parentStarted = signature("parent-started", "", "Started parent process")
+	startedUp     = signature("started-up", "", "Application startup complete", "Application started. ")
+	shuttingDown  = signature("shutting-down", `^(?:INFO:\s*)?Shutting down$|Application is shutting down`, "Shutting down", "Application is shutting down")
 	// toolErrorLine heads the traceback of a failed tool.
 	toolErrorLine = signature("tool-error",
 		`Error (?:calling|executing) tool '?(?P<tool>[\w.:/-]*\w)|"(?P<tool>[\w.:/-]+)" threw an unhandled exception|Executed 'Functions\.(?P<tool>[\w-]+)' \(Failed`,
@@ -40,7 +43,7 @@ var (
 )
 
 // timelineSignatures are searched for whatever the rules are: they place every other event in time.
-var timelineSignatures = slices.Concat([]evidence.Signature{shuttingDown, toolErrorLine, exceptionLine}, bootStages, tracebackSignatures)
+var timelineSignatures = slices.Concat([]evidence.Signature{parentStarted, startedUp, shuttingDown, toolErrorLine, exceptionLine}, bootStages, tracebackSignatures)
 
 // authSidecar is the container in which Container Apps runs its built-in authentication.
 const authSidecar = "http-auth"
@@ -108,6 +111,13 @@ type logged struct {
 	evidence.Match
 }
 
+func (l logged) is(sought evidence.Signature) bool { return fits(sought, l.text) }
+
+func fits(sought evidence.Signature, text string) bool {
+	_, holds := sought.Find(text)
+	return holds
+}
+
 func (l logged) quote() Cite { return l.cite(excerpt(l.text, l.Match)) }
 
 // events returns a signature's events over all logs, oldest first.
@@ -139,6 +149,26 @@ func (c *Case) inService(sought evidence.Signature) []logged {
 	return slices.DeleteFunc(slices.Clone(c.events(sought)), func(l logged) bool { return c.retired(l.moment) })
 }
 
+// latest returns the newest event of some signatures in a moment's own stream, up to that moment.
+func (c *Case) latest(until moment, sought ...evidence.Signature) (newest logged, exists bool) {
+	for _, one := range sought {
+		for _, event := range slices.Backward(c.events(one)) {
+			if event.Order <= until.Order && event.sameStream(until) && event.Container != authSidecar {
+				if !exists || event.Order > newest.Order {
+					newest, exists = event, true
+				}
+				break
+			}
+		}
+	}
+	return newest, exists
+}
+
+// latestStage returns the line that last told of a start or a stop.
+func (c *Case) latestStage(until moment) (logged, bool) {
+	return c.latest(until, append([]evidence.Signature{startedUp, shuttingDown}, bootStages...)...)
+}
+
 func last[T any](items []T) (T, bool) {
 	if len(items) == 0 {
 		var none T
@@ -154,7 +184,7 @@ func (c *Case) newestBoot() (logged, bool) {
 	var booted bool
 	for _, stage := range slices.Backward(bootStages) {
 		for _, line := range slices.Backward(c.events(stage)) {
-			if line.Container == authSidecar || strings.Contains(line.text, authSidecar) || c.retired(line.moment) {
+			if line.Container == authSidecar || strings.Contains(line.text, authSidecar) || c.retired(line.moment) || c.isWorker(line) {
 				continue
 			}
 			if !booted || boot.before(line.moment) || c.opensSameBoot(line, boot) {
@@ -164,6 +194,12 @@ func (c *Case) newestBoot() (logged, bool) {
 		}
 	}
 	return boot, booted
+}
+
+// isWorker recognises the start of one of several workers, which is no boot of the server.
+func (c *Case) isWorker(line logged) bool {
+	before, _ := c.latest(line.moment, parentStarted, listening, containerStarted)
+	return line.is(processStarted) && before.is(parentStarted)
 }
 
 // opensSameBoot reports whether a line of an earlier stage belongs to the boot that is known so far.

@@ -36,7 +36,9 @@ const messageLines = 3
 
 // holds reports whether a line is one of the exceptions or part of their messages.
 func (t traceback) holds(m moment) bool {
-	return slices.ContainsFunc(t, func(exception logged) bool { return m.follows(exception.moment) && m.Order-exception.Order <= messageLines })
+	return slices.ContainsFunc(t, func(exception logged) bool {
+		return m.follows(exception.moment) && m.Order-exception.Order <= messageLines
+	})
 }
 
 // follows reports whether m comes soon enough after an earlier line of its stream to be part of one traceback.
@@ -72,25 +74,10 @@ func (c *Case) chained(cause, effect moment) bool {
 	return linked && effect.follows(cause) && cause.Order <= link.Order && link.Order-cause.Order <= chainLines
 }
 
-// latest returns the newest event of some signatures in a moment's own stream, up to that moment.
-func (c *Case) latest(until moment, sought ...evidence.Signature) (newest logged, exists bool) {
-	for _, one := range sought {
-		for _, event := range slices.Backward(c.events(one)) {
-			if event.Order <= until.Order && event.sameStream(until) && event.Container != authSidecar {
-				if !exists || event.Order > newest.Order {
-					newest, exists = event, true
-				}
-				break
-			}
-		}
-	}
-	return newest, exists
-}
-
 // uncaught reports whether the log shows that a traceback ended its process.
 func (c *Case) uncaught(t traceback) bool {
 	end := t.final()
-	if _, failedLaunch := launchFailure.Find(end.text); failedLaunch {
+	if end.is(launchFailure) {
 		return true
 	}
 	start, started := c.latest(end.moment, tracebackStart)
@@ -113,8 +100,8 @@ const startUp = 2 * time.Minute
 
 // whileStarting reports whether a line was logged after a boot began and before the server listened.
 func (c *Case) whileStarting(m moment) bool {
-	stage, booted := c.latest(m, bootStages...)
-	if _, listened := listening.Find(stage.text); !booted || listened {
+	stage, booted := c.latestStage(m)
+	if !booted || stage.is(listening) || stage.is(startedUp) || stage.is(shuttingDown) {
 		return false
 	}
 	return !c.servedBetween(stage.moment, m) && (stage.Time.IsZero() || m.Time.Sub(stage.Time) < startUp)
@@ -132,7 +119,7 @@ func (c *Case) cameUpAfter(m moment) bool {
 		return m.before(other) && other.Container != authSidecar && other.Kind != evidence.HTTP &&
 			(m.Revision == other.Revision || m.Revision == "" || other.Revision == "")
 	}
-	return slices.ContainsFunc(c.events(listening), func(l logged) bool { return later(l.moment) }) ||
+	return slices.ContainsFunc(slices.Concat(c.events(listening), c.events(startedUp)), func(l logged) bool { return later(l.moment) }) ||
 		slices.ContainsFunc(m.log.Requests, func(r evidence.Request) bool { return later(moment{r.Last, m.log}) })
 }
 
@@ -150,10 +137,9 @@ func (c *Case) crashes() []traceback {
 
 // failedToLoad recognises a crash by its exception alone, for a log that lacks the lines around it.
 func (c *Case) failedToLoad(exception logged) bool {
-	_, listened := c.latest(exception.moment, listening)
-	_, missing := moduleMissing.Find(exception.text)
+	_, listened := c.latest(exception.moment, listening, startedUp)
 	_, upgraded := upgradeBehind(exception.text)
-	return (upgraded || missing && c.down()) && !listened && len(exception.log.Requests) == 0
+	return (upgraded || exception.is(moduleMissing) && c.down()) && !listened && len(exception.log.Requests) == 0
 }
 
 // whyOver says why a failure to start no longer describes the deployment, or returns "".

@@ -108,3 +108,12 @@
 - name: another 403
   log: "INFO: Cosmos DB answered 403 Forbidden; see the firewall settings in the runbook"
   want: {}
+
+- name: the same tool now gets as far as the role check
+  from: [healthy]
+  evidence:
+    calls:
+      value:
+        - {tool: get_item, purpose: named, exchange: {status: 200, answered: true}, error: "principal [p] does not have required RBAC permissions"}
+  log_file: tool-cosmos-firewall-fastmcp-3.2.4.log
+  want: {cosmos-firewall: warning, cosmos-rbac: fault}

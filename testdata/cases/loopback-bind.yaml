@@ -32,3 +32,12 @@
     Listening on http://localhost:8080
     Container mcp failed liveness probe, will be restarted
   want: {health-probe-failing: fault}
+
+- name: workers that start after the bind are no newer boot
+  from: [down]
+  log: |
+    INFO:     Uvicorn running on http://127.0.0.1:8080 (Press CTRL+C to quit)
+    INFO:     Started parent process [1]
+    INFO:     Started server process [8]
+    INFO:     Started server process [9]
+  want: {loopback-bind: fault}
