@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"net/http"
 	"strconv"
 	"strings"
 
@@ -12,14 +11,9 @@ import (
 var (
 	pullFailure = signature("pull-failure", "",
 		"pull image failed", "Failed to pull image", "ImagePullBackOff", "ErrImagePull", "ImagePullFailure", "MANIFEST_UNKNOWN")
-	memoryKill  = signature("memory-kill", "", "OOMKilled", "heap out of memory")
-	hardKill    = signature("hard-kill", "", "exit code '137'")
-	probeKill   = signature("probe-kill", `(?i)failed (?P<probe>startup|liveness) probe, will be restarted|reason 'ProbeFailure'`, "will be restarted", "ProbeFailure")
-	probeFailed = signature("probe-failed", `(?i)Probe of (?P<probe>\w+) failed|(?P<probe>startup|liveness|readiness) probe failed`, "Probe of ", "probe failed")
+	memoryKill = signature("memory-kill", "", "OOMKilled", "heap out of memory")
+	hardKill   = signature("hard-kill", "", "exit code '137'")
 )
-
-// noReplica lists what shows from outside when a revision has no ready replica.
-var noReplica = []ID{"old-revision-serving", "rollout-pending", "cold-start"}
 
 var containerRules = []Rule{
 	{
@@ -43,64 +37,6 @@ var containerRules = []Rule{
 		Explains:   []ID{"boot-crash"},
 		check:      firstOf(onPlatformWord(memoryKill, judgeMemoryKill), onPlatformWord(hardKill, judgeHardKill)).reading(probeKill, portMismatch),
 	},
-	{
-		ID: "health-probe-failing", Layer: Platform, Severity: Fault,
-		Title: "The platform's health probes fail",
-		Cause: "The platform restarts a container whose start-up or liveness probe keeps failing, and sends no traffic to one whose readiness probe does.",
-		Proof: "A restart for a failed probe in the system log, or readiness failures while nothing answers. " +
-			"A warning if it happened once or not for 15 minutes and the server answers.",
-		LookAlikes: "A few failures while the server starts are normal. A crash, a wrong port and a loopback bind fail the probes too, and are named instead.",
-		Fix:        "Aim the probes at a route that answers 200 without sign-in, not at /mcp. Allow for a slow start, and keep blocking work off the event loop.",
-		Explains:   append([]ID{"health-missing"}, noReplica...),
-		check:      firstOf(onPlatformWord(probeKill, judgeProbeKill), onPlatformWord(probeFailed, judgeNotReady)),
-	},
-	{
-		ID: "health-missing", Layer: Platform, Severity: Warning,
-		Title:      "The health route does not exist",
-		Cause:      "No MCP framework adds a health route by itself, and a platform probe that gets 404 counts as failed.",
-		Proof:      "The path of one of the platform's HTTP probes gives 404. A note under --client foundry when there is no /health.",
-		LookAlikes: "The default probes only open a TCP connection, and need no route.",
-		Fix:        "Add a route that answers 200 without sign-in; in FastMCP, with @mcp.custom_route(\"/health\", methods=[\"GET\"]).",
-		check:      firstOf(given(containerApp, judgeProbedPath), given(probed(evidence.Health), judgeHealthRoute)),
-	},
-}
-
-// platformWord is the platform's own account of a container, from its log or from a revision's state.
-type platformWord struct {
-	evidence.Match
-	text, revision string
-	// logged is nil for a revision's state.
-	logged *logged
-}
-
-// onPlatformWord judges the state of a revision that is not serving, which is current, then the newest line of the logs.
-func onPlatformWord(sought evidence.Signature, describe func(*Case, platformWord) *Finding) check {
-	cited := func(c *Case, word platformWord, cite Cite) *Finding {
-		if finding := describe(c, word); finding != nil {
-			return finding.citingFirst(cite)
-		}
-		return nil
-	}
-	inState := func(c *Case, _ []evidence.Revision) *Finding {
-		revision, _ := c.judgedRevision()
-		details := revision.Details
-		for _, replica := range revision.Replicas {
-			details += " " + replica.Details
-		}
-		_, unready := c.unreadyRevision()
-		if match, holds := sought.Find(details); holds && (unready || c.down()) {
-			return cited(c, platformWord{match, details, revision.Name, nil}, citeAzure("revision "+revision.Name, "%s", strings.TrimSpace(details)))
-		}
-		return nil
-	}
-	inLogs := func(c *Case, _ []evidence.Log) *Finding {
-		line, said := last(c.inService(sought))
-		if !said {
-			return nil
-		}
-		return cited(c, platformWord{line.Match, line.text, line.Revision, &line}, line.quote())
-	}
-	return firstOf(given(revisions, inState), given(logs, inLogs)).reading(sought)
 }
 
 func judgePullFailure(c *Case, word platformWord) *Finding {
@@ -196,63 +132,4 @@ func (c *Case) countKills(sought evidence.Signature) (kills int64) {
 		}
 	}
 	return kills
-}
-
-func judgeProbeKill(c *Case, word platformWord) *Finding {
-	failure, failed := last(c.inService(probeFailed))
-	probe := strings.ToLower(cmp.Or(word.Fields["probe"], failure.Fields["probe"], "health"))
-	finding := c.adviseOnProbe(found("The platform restarted the container because its %s probe failed", probe), probe)
-	if failed {
-		finding.citing(failure.quote())
-	}
-	return c.weighKills(finding, word, probeKill)
-}
-
-func judgeNotReady(c *Case, word platformWord) *Finding {
-	probe := strings.ToLower(word.Fields["probe"])
-	newest, _ := c.judgedRevision()
-	lasting := c.newestFailed() || c.down() && probe == "readiness" && !isStarting(newest)
-	if !lasting {
-		return nil
-	}
-	if word.logged != nil {
-		if age, _ := c.age(word.logged.moment); c.outlived(word.logged.moment) || age > quietFor && !c.newestFailed() {
-			return nil
-		}
-	}
-	return c.adviseOnProbe(found("The container gets no traffic because its %s probe fails", probe).held(Likely).about(wholeServer), probe)
-}
-
-func (c *Case) adviseOnProbe(finding *Finding, kind string) *Finding {
-	for _, probe := range c.mainContainer().Probes {
-		if strings.EqualFold(probe.Type, kind) {
-			finding.citing(citeAzure("container "+c.mainContainer().Name, "%s probe: GET %s on port %d", probe.Type, probe.Path, probe.Port))
-		}
-	}
-	return finding.do("See what the probes ask for: it must be a route that answers 200 without sign-in, not /mcp",
-		c.azApp("show", "--query", "properties.template.containers[].probes")).
-		advise("If it is, allow for a slower start, and keep blocking work off the event loop")
-}
-
-func judgeProbedPath(c *Case, app evidence.ContainerApp) *Finding {
-	// The probes are the newest revision's, and say nothing of an older one that answers.
-	if _, unready := c.unreadyRevision(); unready || !c.answers() {
-		return nil
-	}
-	for _, x := range c.Exchanges.Of(evidence.PlatformProbe) {
-		if x.Status == http.StatusNotFound {
-			path := pathOf(x.URL)
-			return found("The platform's health probe asks for %s, which gives 404", path).
-				citing(citeExchange(x), citeAzure("container app "+app.Name, "an HTTP probe has the path %s", path)).
-				advise("Serve %s with 200 and without sign-in, or aim the probe at a route that exists", path)
-		}
-	}
-	return nil
-}
-
-func judgeHealthRoute(c *Case, x evidence.Exchange) *Finding {
-	if !c.foundry() || !c.answers() || x.Status != http.StatusNotFound {
-		return nil
-	}
-	return found("The server has no /health route, which Foundry's deployment guides expect").as(Note).citing(citeExchange(x))
 }

@@ -131,10 +131,8 @@ func (c *Case) cosmosAccountIn(text string, suspect func(evidence.CosmosAccount)
 	return account, false
 }
 
-var wholeGUID = regexp.MustCompile(`^(?i)[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$`)
-
 func guidOr(id, placeholder string) string {
-	if wholeGUID.MatchString(id) {
+	if onlyGUID.MatchString(id) {
 		return id
 	}
 	return placeholder

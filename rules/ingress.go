@@ -55,7 +55,7 @@ var ingressRules = []Rule{
 func judgeUnavailable(c *Case, x evidence.Exchange) *Finding {
 	app, known := c.Azure.App.Get()
 	shown := fits(unavailablePage, x.Body)
-	if c.answers() || !shown && !app.Stopped {
+	if c.answers() || c.rollingOut() || !shown && !app.Stopped {
 		return nil
 	}
 	finding := c.whyUnavailable(app, known, hostOf(x.URL)).about(wholeServer)

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,9 +13,6 @@ var (
 	stdioLine    = signature("stdio-line", `with transport 'stdio'|(?i)\b(?:running|started|starting|listening|serving)\b.{0,40}\b(?:on|over|via|with|using) stdio\b|`+
 		`\bstdio transport (?:started|connected|ready)|Server \(stream\).*transport reading messages`, "stdio", "STDIO", "transport reading messages")
 )
-
-// neverReady lists what follows when a container does not take requests.
-var neverReady = []ID{"health-probe-failing"}
 
 var listenerRules = []Rule{
 	{
@@ -121,7 +117,7 @@ func judgeLoopbackBind(c *Case, _ []evidence.Log) *Finding {
 		return l.Fields["port"] == line.Fields["port"] && !bindsLoopback(l) && c.sameBoot(l, line)
 	}
 	x, _ := c.Exchanges.First(evidence.Initialize)
-	throughIngress := c.down() && (gatewayFailed(x) || !namesLoopback(hostOf(x.URL)))
+	throughIngress := c.down() && (fromDeadUpstream(x) || !evidence.IsLoopback(hostOf(x.URL)))
 	if slices.ContainsFunc(lines, opensUp) || !throughIngress && !c.newestFailed() && len(c.inService(probeKill)) == 0 {
 		return nil
 	}
@@ -136,13 +132,8 @@ func (c *Case) sameBoot(earlier, later logged) bool {
 
 // bindsLoopback trusts "localhost" only from the servers that print what they really bound.
 func bindsLoopback(line logged) bool {
-	host := line.Fields["host"]
-	return namesLoopback(host) && (host != "localhost" || strings.Contains(line.text, "Uvicorn") || strings.Contains(line.text, "Now listening"))
-}
-
-func namesLoopback(host string) bool {
-	address, err := netip.ParseAddr(strings.Trim(host, "[]"))
-	return host == "localhost" || err == nil && address.IsLoopback()
+	host := strings.Trim(line.Fields["host"], "[]")
+	return evidence.IsLoopback(host) && (host != "localhost" || strings.Contains(line.text, "Uvicorn") || strings.Contains(line.text, "Now listening"))
 }
 
 func adviseOnBinding(line, port string) string {

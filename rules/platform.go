@@ -3,6 +3,7 @@ package rules
 import (
 	"net/http"
 	"slices"
+	"strings"
 
 	"mcpdoctor/probes/evidence"
 )
@@ -13,30 +14,68 @@ const wholeServer = string(evidence.Initialize)
 // brokenByError lists what an exception in the server's code can break, depending on where it is raised.
 var brokenByError = []ID{"tool-failed", "method-failed", "server-error", "boot-crash"}
 
-// gatewayFailed reports a proxy's word that nothing behind it answered.
-func gatewayFailed(x evidence.Exchange) bool {
-	return slices.Contains([]int{http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout}, x.Status)
-}
+// neverReady lists what follows when a container does not take requests.
+var neverReady = []ID{"health-probe-failing"}
+
+// noReplica lists what shows from outside when a revision has no ready replica.
+var noReplica = []ID{"old-revision-serving", "rollout-pending", "cold-start"}
 
 // connectionFailed reports silence, a refusal or a reset from the target itself.
 func connectionFailed(x evidence.Exchange) bool {
-	return x.Status == 0 && x.Failure != nil && x.Failure.Phase != evidence.Tunnelling && x.Failure.Phase != evidence.Resolving &&
-		slices.Contains([]evidence.FailureKind{evidence.Refused, evidence.Reset, evidence.TimedOut}, x.Failure.Kind)
+	return unanswered(x) && !blockedByProxy(x) && !failsAtTLS(x) && x.Failure.Phase != evidence.Resolving
 }
 
 // down reports whether the probes found no process behind the URL.
 func (c *Case) down() bool {
 	x, sent := c.Exchanges.First(evidence.Initialize)
-	return sent && !c.answers() && (gatewayFailed(x) || connectionFailed(x))
+	return sent && !c.answers() && (fromDeadUpstream(x) && !blockedByProxy(x) || connectionFailed(x))
 }
 
 // runs reports whether a reply came from the app itself. Redirects and refusals may come from what stands before it.
 func (c *Case) runs() bool {
 	x, _ := c.Exchanges.First(evidence.Initialize)
 	fromFront := x.Status/100 == 3 || slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests}, x.Status)
-	return c.answers() || x.Status != 0 && !gatewayFailed(x) && !fits(unavailablePage, x.Body) && !fromFront
+	return c.answers() || x.Status != 0 && !fromDeadUpstream(x) && !blockedByProxy(x) && !fits(unavailablePage, x.Body) && !fromFront
 }
 
 // outlived reports whether the probes disprove a line that says the server is not up.
 // They cannot when an older revision answered in place of the one that wrote it.
 func (c *Case) outlived(m moment) bool { return c.runs() && !c.ofUnreadyRevision(m) }
+
+// platformWord is the platform's own account of a container, from its log or from a revision's state.
+type platformWord struct {
+	evidence.Match
+	text, revision string
+	// logged is nil for a revision's state.
+	logged *logged
+}
+
+// onPlatformWord judges the state of a revision that is not serving, which is current, then the newest line of the logs.
+func onPlatformWord(sought evidence.Signature, describe func(*Case, platformWord) *Finding) check {
+	cited := func(c *Case, word platformWord, cite Cite) *Finding {
+		if finding := describe(c, word); finding != nil {
+			return finding.citingFirst(cite)
+		}
+		return nil
+	}
+	inState := func(c *Case, _ []evidence.Revision) *Finding {
+		revision, _ := c.judgedRevision()
+		details := revision.Details
+		for _, replica := range revision.Replicas {
+			details += " " + replica.Details
+		}
+		_, unready := c.unreadyRevision()
+		if match, holds := sought.Find(details); holds && (unready || c.down()) {
+			return cited(c, platformWord{match, details, revision.Name, nil}, citeAzure("revision "+revision.Name, "%s", strings.TrimSpace(details)))
+		}
+		return nil
+	}
+	inLogs := func(c *Case, _ []evidence.Log) *Finding {
+		line, said := last(c.inService(sought))
+		if !said {
+			return nil
+		}
+		return cited(c, platformWord{line.Match, line.text, line.Revision, &line}, line.quote())
+	}
+	return firstOf(given(revisions, inState), given(logs, inLogs)).reading(sought)
+}

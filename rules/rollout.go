@@ -29,7 +29,7 @@ var rolloutRules = []Rule{
 		Proof:      "Resource Manager shows a newest revision that is neither ready nor failed.",
 		LookAlikes: "A revision that crashes also counts as starting for some minutes; its logs then give the fault.",
 		Fix:        "Check with --wait, which holds on until the newest revision answers.",
-		Explains:   []ID{"upstream-down", "unreachable", "not-mcp", "app-unavailable"},
+		Explains:   []ID{"upstream-down", "unreachable", "not-mcp"},
 		check:      given(containerApp, judgePendingRollout),
 	},
 	{
@@ -76,6 +76,12 @@ func (c *Case) unreadyRevision() (evidence.Revision, bool) {
 func (c *Case) ofUnreadyRevision(m moment) bool {
 	newest, unready := c.unreadyRevision()
 	return unready && (strings.EqualFold(m.Revision, newest.Name) || m.Revision == "" && hasFailed(newest))
+}
+
+// rollingOut reports whether the newest revision is still starting.
+func (c *Case) rollingOut() bool {
+	newest, unready := c.unreadyRevision()
+	return unready && !hasFailed(newest)
 }
 
 // newestFailed reports whether Resource Manager has given up on the newest revision.
@@ -135,10 +141,10 @@ func judgeOldRevision(c *Case, _ []evidence.Revision) *Finding {
 }
 
 func judgePendingRollout(c *Case, app evidence.ContainerApp) *Finding {
-	newest, unready := c.unreadyRevision()
-	if !unready || hasFailed(newest) {
+	if !c.rollingOut() {
 		return nil
 	}
+	newest, _ := c.judgedRevision()
 	finding := found("The newest revision %s is still starting", newest.Name).about(wholeServer).citing(citeRevision(newest))
 	if app.LatestReadyRevision != "" && c.runs() {
 		finding.Summary += ", so the answers came from " + app.LatestReadyRevision
@@ -186,7 +192,7 @@ func judgeSlowFirstAnswer(c *Case, second evidence.Exchange) *Finding {
 		return Cite{FromProbe, requestLine(x), "answered in " + span(x.Duration)}
 	}
 	finding := found("The first answer took %s and the next %s, as when a server starts on demand", span(first.Duration), span(second.Duration)).
-		held(Likely).citing(timed(first), timed(second))
+		held(Likely).about(wholeServer).citing(timed(first), timed(second))
 	switch app, known := c.Azure.App.Get(); {
 	case known && app.MinReplicas > 0:
 		return finding.held(Possible).advise("The app keeps %s running, so look for work that the server does on its first request", counted(app.MinReplicas, "replica"))

@@ -98,6 +98,8 @@ func (c *Case) ago(m moment) string {
 		return ""
 	case m.log.Live:
 		return span(age) + " ago"
+	case age < time.Second:
+		return "at the log's end"
 	default:
 		return span(age) + " before the log ends"
 	}

@@ -80,13 +80,18 @@ func (c *Case) uncaught(t traceback) bool {
 	if end.is(launchFailure) {
 		return true
 	}
-	start, started := c.latest(end.moment, tracebackStart)
-	opens := func(frame logged) bool { return frame.follows(start.moment) && frame.Order-start.Order <= 1 }
+	opens := func(frame logged) bool {
+		return end.follows(frame.moment) && c.isFirstFrame(frame) && c.noExceptionBetween(frame.moment, t.first().moment)
+	}
 	closes := func(gasp logged) bool {
 		return gasp.follows(end.moment) && c.noExceptionBetween(end.moment, gasp.moment)
 	}
-	return started && c.noExceptionBetween(start.moment, end.moment) && slices.ContainsFunc(c.events(mainFrame), opens) ||
-		slices.ContainsFunc(c.events(lastGasp), closes)
+	return slices.ContainsFunc(c.events(mainFrame), opens) || slices.ContainsFunc(c.events(lastGasp), closes)
+}
+
+func (c *Case) isFirstFrame(frame logged) bool {
+	start, started := c.latest(frame.moment, tracebackStart)
+	return started && frame.Order-start.Order <= 1
 }
 
 func (c *Case) noExceptionBetween(from, to moment) bool {

@@ -25,6 +25,7 @@
   from: [down]
   evidence:
     target: {url: "https://func-cases.azurewebsites.net/runtime/webhooks/mcp"}
+    asked: {credentials: [Authorization]}
     exchanges: {initialize: [{status: 403, body: Error 403 - This web app is stopped.}]}
   want: {app-unavailable: fault}
   says: [az functionapp start -g RESOURCE_GROUP -n func-cases]

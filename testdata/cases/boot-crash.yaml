@@ -73,3 +73,15 @@
 - name: a normal stop
   log: Container 'mcp' was terminated with exit code '' and reason 'ManuallyStopped'
   want: {}
+
+- name: an exception group's member
+  log: |
+    + Exception Group Traceback (most recent call last):
+      |   File "/app/server.py", line 9, in <module>
+      | ExceptionGroup: unhandled errors in a TaskGroup (1 sub-exception)
+      +-+---------------- 1 ----------------
+        | Traceback (most recent call last):
+        |   File "/app/server.py", line 5, in warm_up
+        | KeyError: 'COSMOS_ENDPOINT'
+  want: {boot-crash: fault}
+  says: [COSMOS_ENDPOINT, confirmed]

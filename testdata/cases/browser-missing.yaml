@@ -3,7 +3,7 @@
   evidence:
     calls:
       value:
-        - {tool: browser_tabs, purpose: named, exchange: {status: 200, answered: true}, error: "Error: Chromium distribution 'chrome' is not found at /opt/google/chrome/chrome"}
+        - {tool: list_databases, purpose: named, exchange: {status: 200, answered: true}, error: "Error: Chromium distribution 'chrome' is not found at /opt/google/chrome/chrome"}
   want: {browser-missing: fault}
   says: [npx playwright install --with-deps chrome]
 

@@ -25,6 +25,7 @@
         client = CosmosClient(url, credential)
     ImportError: aiohttp package is not installed
   want: {missing-aiohttp: fault}
+  symptoms: [tool-failed]
 
 - name: a captured log alone
   log_file: tool-missing-aiohttp-fastmcp-3.1.0.log
@@ -45,7 +46,7 @@
     ModuleNotFoundError: No module named 'aiohttp'
     Started container 'mcp'
   want: {missing-aiohttp: fault}
-  symptoms: [boot-crash]
+  symptoms: [boot-crash, upstream-down]
   says: [The server's start fails]
   omits: [--call]
 
@@ -67,3 +68,10 @@
 - name: a package whose name begins alike
   log: "ModuleNotFoundError: No module named 'aiohttp_retry'"
   want: {missing-module: fault}
+
+- name: it does not account for another tool's own error
+  from: [healthy]
+  evidence:
+    calls: {value: [{tool: list_databases, purpose: named, exchange: {status: 200, answered: true}, error: the ledger is closed}]}
+  log: *traceback
+  want: {missing-aiohttp: fault, tool-failed: fault}

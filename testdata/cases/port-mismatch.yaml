@@ -7,7 +7,7 @@
     Container 'mcp' was terminated with exit code '137' and reason 'ProcessExited'
     Started container 'mcp'
   want: {port-mismatch: fault}
-  symptoms: [health-probe-failing]
+  symptoms: [health-probe-failing, upstream-down]
   says: [port 8080, --target-port 8000]
 
 - name: the log's port is not the target port

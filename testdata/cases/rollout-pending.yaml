@@ -13,3 +13,7 @@
   from: [healthy, azure]
   want: {}
   verdict: healthy
+
+- name: a first revision that the ingress does not know yet
+  from: [down, unavailable, azure, pending-rollout]
+  want: {rollout-pending: warning}
