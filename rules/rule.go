@@ -73,7 +73,7 @@ func Builtin() Table {
 	table := slices.Concat(
 		configurationRules,
 		networkRules, tlsRules, gatewayRules, hostRules,
-		ingressRules, listenerRules, bootRules, containerRules, rolloutRules,
+		ingressRules, listenerRules, bootRules, containerRules, healthRules, rolloutRules,
 		credentialRules, tokenRules, oauthRules, exposureRules, identityRules,
 		pathRules, handshakeRules, methodRules, eraRules,
 		staleRules, sessionRules,
