@@ -1,7 +1,6 @@
 package azure
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -43,13 +42,12 @@ func (c *Client) readStored(ctx context.Context, scope logScope, find func(conte
 		return stored{gaps: []evidence.Gap{c.gap(analyticsSource, err)}}
 	}
 
-	if countRequests(records) >= mostRequestRows {
-		partial = cmp.Or(partial, fmt.Sprintf("only the newest %d rows of requests were read", mostRequestRows))
-	}
 	found := stored{records: records, read: true, truncated: partial != ""}
 	switch what := analyticsSource.what; {
 	case found.truncated:
 		found.gaps = []evidence.Gap{{What: what, Why: "the answer is incomplete: " + partial, Remedy: "shorten --since"}}
+	case countRequests(records) >= mostRequestRows: // not truncated: nothing is missing after any row that is kept
+		found.gaps = []evidence.Gap{{What: what, Why: fmt.Sprintf("only the newest %d access lines were read", mostRequestRows), Remedy: "shorten --since"}}
 	case len(records) == 0:
 		found.gaps = []evidence.Gap{{What: what, Why: "the workspace holds no line of " + scope.app + " in this window", Remedy: "lengthen --since"}}
 	}

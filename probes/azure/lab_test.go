@@ -17,7 +17,12 @@ import (
 	"testing"
 	"time"
 
+	gocmp "github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/logs"
+	"mcpdoctor/rules"
 )
 
 // labFolder is where testdata/lab/install puts its packages.
@@ -43,7 +48,7 @@ func TestEveryQueryPassesMicrosoftsAnalyser(t *testing.T) {
 	azure := newStandIn(t)
 	awkward := []evidence.Signature{{ID: "awkward", Literals: awkwardLiterals}}
 	for host, options := range map[string]Options{
-		appHost:                  {Signatures: awkward},
+		appHost:                  {Signatures: append(rules.Builtin().Signatures(), awkward...)},
 		"ca-other." + domain:     {Workspace: workspace},
 		"func.azurewebsites.net": {Workspace: workspace},
 		"mcp.example.com":        {Require: true},
@@ -172,10 +177,34 @@ func TestAWrappedErrorSurvivesHeavyNoise(t *testing.T) {
 	if !slices.ContainsFunc(log.Series[rare.ID].Events, func(e evidence.Event) bool { return e.Text == rare.Literals[0] }) {
 		t.Error("a rare wording was crowded out by others with the same literal")
 	}
-	if rows >= 20_000 || !log.Truncated || !log.Last.Equal(workspace.clock) {
-		t.Errorf("%d rows, truncated %v, the newest at %v, want %v", rows, log.Truncated, log.Last, workspace.clock)
+	if rows >= 20_000 || !log.Last.Equal(workspace.clock) {
+		t.Errorf("%d rows, the newest at %v, want %v", rows, log.Last, workspace.clock)
 	}
 	t.Logf("%d of %d rows", rows, len(workspace.tables["ContainerAppConsoleLogs_CL"]))
+}
+
+func TestTheQueryLosesNothingThatTheRulesNeed(t *testing.T) {
+	files, _ := filepath.Glob("../../testdata/logs/*.log")
+	workspace, signatures := newSampleWorkspace(), rules.Builtin().Signatures()
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		workspace.print(filepath.Base(file), string(text))
+	}
+	var all []logs.Record
+	for _, row := range workspace.tables["ContainerAppConsoleLogs_CL"] {
+		all = append(all, logs.Record{
+			Time: row["time_t"].(time.Time), Kind: evidence.Console, Revision: serving, Replica: row["ContainerGroupName_s"].(string), Text: row["Log_s"].(string),
+		})
+	}
+	got, _ := workspace.read(t, appHost, signatures...)
+	want := logs.Reduce(got.Name, all, logs.Options{Signatures: append(signatures, firewall)})
+	diff := gocmp.Diff(&want, got, cmpopts.IgnoreFields(evidence.Place{}, "Order"), cmpopts.IgnoreFields(want, "Live", "Lines"))
+	if diff != "" || len(want.Requests) == 0 {
+		t.Errorf("the whole of %d logs (-) and the query's rows (+) differ:\n%s", len(files), diff)
+	}
 }
 
 func TestRequestsKeepTheirOrderAndCounts(t *testing.T) {

@@ -200,6 +200,14 @@ func TestTokensStayWithAzure(t *testing.T) {
 	}
 }
 
+func TestEveryTokenIsMasked(t *testing.T) {
+	client := newStandIn(t).client(Options{})
+	lookUp(t.Context(), client, appHost)
+	if got := client.options.Secrets.Clean(accessToken + " " + streamToken); got != evidence.Redacted+" "+evidence.Redacted {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestRepeatedLookUpsSearchOnceAndReadAfresh(t *testing.T) {
 	azure := newStandIn(t)
 	client := azure.client(Options{Subscription: subscription})
