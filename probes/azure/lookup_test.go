@@ -184,6 +184,18 @@ func TestPages(t *testing.T) {
 	}
 }
 
+func TestAQuotaThatResetsLateIsNotWaitedFor(t *testing.T) {
+	azure := newStandIn(t)
+	azure.handle(graphPath, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("X-Ms-User-Quota-Resets-After", "00:01:00")
+		w.WriteHeader(http.StatusTooManyRequests)
+	})
+	wantGap(t, azure.check(appHost, Options{}).App.Gap, "HTTP 429; try again")
+	if sent := azure.requests(graphPath); len(sent) != 1 {
+		t.Errorf("asked %d times before the quota was back", len(sent))
+	}
+}
+
 func TestTokensStayWithAzure(t *testing.T) {
 	azure := newStandIn(t)
 	azure.reply(appID+"/revisions", http.StatusOK, `{"nextLink":"https://example.net/stray"}`)

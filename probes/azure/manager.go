@@ -20,7 +20,7 @@ const (
 
 // The versions of the APIs that the reply types follow.
 const (
-	appsAPI        = "2025-01-01"
+	appsAPI        = "2025-07-01"
 	cosmosAPI      = "2024-11-15"
 	diagnosticsAPI = "2021-05-01-preview"
 	graphAPI       = "2024-04-01"

@@ -1,6 +1,10 @@
 package azure
 
-import "net/http"
+import (
+	"net/http"
+	"strconv"
+	"time"
+)
 
 const largestReply = 16 << 20
 
@@ -21,5 +25,14 @@ func (w webClient) Do(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	reply.Body = http.MaxBytesReader(nil, reply.Body, largestReply)
+	translateQuota(reply)
 	return reply, nil
+}
+
+// translateQuota tells the SDK when Resource Graph's quota is back, which the graph says in a header of its own.
+func translateQuota(reply *http.Response) {
+	wait, err := time.Parse(time.TimeOnly, reply.Header.Get("X-Ms-User-Quota-Resets-After"))
+	if err == nil && reply.StatusCode == http.StatusTooManyRequests && reply.Header.Get("Retry-After") == "" {
+		reply.Header.Set("Retry-After", strconv.Itoa(wait.Hour()*3600+wait.Minute()*60+wait.Second()))
+	}
 }
