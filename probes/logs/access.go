@@ -75,7 +75,7 @@ func aspNetStatus(text []byte) int {
 		dash := hasPrefix(text, "- ")
 		_, text, _ = bytes.Cut(text, []byte(" "))
 		// A dash also stands for a missing type, and a length of three digits may follow that.
-		if status := leadingStatus(text); dash && status != 0 && !(hasPrefix(text[3:], " - ") && leadingStatus(text[6:]) != 0) {
+		if status := leadingStatus(text); dash && status != 0 && (!hasPrefix(text[3:], " - ") || leadingStatus(text[6:]) == 0) {
 			return status
 		}
 	}

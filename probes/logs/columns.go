@@ -39,9 +39,9 @@ const (
 	columnCount
 )
 
-// columns are by lower-case name, without the suffix of a custom table or the portal's "[UTC]".
+// columns are by lower-case name, without word breaks, the suffix of a custom table or the portal's "[UTC]".
 var columns = map[string]column{
-	"time_t": exactTime, "starttime": exactTime, "timegenerated": generatedTime,
+	"timet": exactTime, "starttime": exactTime, "timegenerated": generatedTime,
 	"timestamp": plainTime, "time": plainTime, "@timestamp": plainTime, "ts": plainTime, "asctime": plainTime,
 	"log": logText, "msg": message, "message": message,
 	"exceptiontype": exceptionType, "exceptionmessage": exceptionMessage, "outermessage": exceptionMessage, "exceptiondetails": exceptionDetails,
@@ -54,11 +54,11 @@ var columns = map[string]column{
 
 func columnNamed(name string) column {
 	name, _, _ = strings.Cut(strings.ToLower(name), "[")
-	name = strings.TrimSpace(name)
+	name = strings.ReplaceAll(strings.TrimSpace(name), " ", "_")
 	for _, suffix := range []string{"_s", "_d", "_g"} {
 		name = strings.TrimSuffix(name, suffix)
 	}
-	return columns[name]
+	return columns[strings.ReplaceAll(name, "_", "")]
 }
 
 // cells is one row of an export.

@@ -17,6 +17,8 @@ type csvTable struct {
 	columns   []column
 	// local marks the portal's "[Local Time]".
 	local bool
+	// spaced says that a space follows each separator.
+	spaced bool
 
 	state csvState
 	index int
@@ -39,6 +41,7 @@ func parseCSVHeader(line []byte) (*csvTable, bool) {
 	header := string(trimEnding(line))
 	for _, separator := range []byte(",;\t|") {
 		table := &csvTable{separator: separator, local: strings.Contains(strings.ToLower(header), "[local")}
+		table.spaced = strings.Contains(header, string(separator)+" ")
 		for name := range strings.SplitSeq(header, string(separator)) {
 			table.columns = append(table.columns, columnNamed(strings.Trim(name, `" `)))
 		}
@@ -63,13 +66,14 @@ func (d *decoder) readCSV(table *csvTable) error {
 		d.cells = cells{}
 		for name, cell := range table.cells {
 			d.cells.set(column(name), cell)
-			filled = filled || len(cell) > 0
+			filled = filled || len(bytes.TrimSpace(cell)) > 0
 		}
 		unfinished := table.state == inQuotes || filled && table.index < len(table.columns)-1
 		if errors.Is(err, io.EOF) && unfinished {
 			return io.ErrUnexpectedEOF
 		}
-		if filled {
+		// A line without a separator is a note below the table.
+		if filled && (table.index > 0 || len(table.columns) == 1) {
 			d.addCells()
 		}
 		if err != nil {
@@ -126,7 +130,9 @@ func (t *csvTable) split(chunk []byte) {
 			}
 			t.keep(chunk[:end])
 			t.startCell(t.index + 1)
-			chunk = chunk[end+1:]
+			if chunk = chunk[end+1:]; t.spaced && hasPrefix(chunk, " ") {
+				chunk = chunk[1:]
+			}
 		}
 	}
 }

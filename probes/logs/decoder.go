@@ -25,7 +25,10 @@ const (
 	maxStreams = 128
 )
 
-var errBinary = errors.New("not a text log: give plain text, JSON or CSV, in UTF-8 or in UTF-16 with a byte order mark, packed with gzip or not at all")
+var (
+	errBinary   = errors.New("not a text log: give text, JSON or CSV, in UTF-8 or in UTF-16 with a byte order mark; of the archives only gzip is read")
+	errLineEnds = errors.New("its lines end in CR alone: save it with LF or CRLF")
+)
 
 // decoder turns a file of any format into rows, in the order of the file.
 type decoder struct {
@@ -49,9 +52,9 @@ type decoder struct {
 
 	cells cells
 	// streamed says that the last object had the two keys of the live stream, and no others.
-	streamed                bool
-	keys                    []jsonKey
-	buffer, unescaped, text []byte
+	streamed                       bool
+	keys                           []jsonKey
+	buffer, plain, unescaped, text []byte
 }
 
 func newDecoder(emit func(row)) *decoder {
@@ -66,6 +69,9 @@ func (d *decoder) decode(file io.Reader) (err error) {
 	head, _ := d.input.Peek(headSize)
 	if isBinary(head) {
 		return errBinary
+	}
+	if bytes.IndexByte(head, '\n') < 0 && bytes.IndexByte(bytes.TrimSpace(head), '\r') >= 0 {
+		return errLineEnds
 	}
 	read, title := d.format(head)
 	d.skip(head[:title])
@@ -117,7 +123,7 @@ func (d *decoder) clip(text []byte) []byte {
 	if len(text) > maxLine {
 		d.flaws.clipped.add(d.line)
 	}
-	return clip(text, maxLine)
+	return clipLine(text)
 }
 
 // origin is a source as a row spells it.

@@ -26,7 +26,7 @@ func FuzzRead(f *testing.F) {
 		log, _, _ := Read(t.Context(), "app.log", strings.NewReader(file), Options{Signatures: []evidence.Signature{anything}})
 		events := log.Series[anything.ID].Events
 		for _, event := range events {
-			if strings.ContainsAny(event.Text, "\n\x1b") || len(event.Text) > 2*maxEventText {
+			if strings.ContainsAny(event.Text, "\n\x1b") || len(event.Text) > maxEventText {
 				t.Errorf("the entry %q is not one short, plain line", event.Text)
 			}
 		}

@@ -49,10 +49,11 @@ func TestFlawedFilesAreReadAndTheFlawIsNamed(t *testing.T) {
 
 func TestUnusableFilesAreErrorsThatNameThem(t *testing.T) {
 	for why, files := range map[string][]io.Reader{
-		"no log lines":   {strings.NewReader(""), strings.NewReader("\n \n"), strings.NewReader("[]\n"), strings.NewReader("TimeGenerated,Log_s\n")},
-		"not a text log": {strings.NewReader("PK\x03\x04\x14\x00\x00\x00"), strings.NewReader("I\x00N\x00F\x00O\x00")},
-		"cut short":      {strings.NewReader("\x1f\x8b\x08"), strings.NewReader(`[{"Log": "a`)},
-		"timeout":        {iotest.ErrReader(iotest.ErrTimeout), iotest.TimeoutReader(strings.NewReader("a line\n"))},
+		"no log lines":        {strings.NewReader(""), strings.NewReader("\n \n"), strings.NewReader("[]\n"), strings.NewReader("TimeGenerated,Log_s\n")},
+		"not a text log":      {strings.NewReader("PK\x03\x04\x14\x00\x00\x00"), strings.NewReader("I\x00N\x00F\x00O\x00")},
+		"cut short":           {strings.NewReader("\x1f\x8b\x08"), strings.NewReader(`[{"Log": "a`)},
+		"its lines end in CR": {strings.NewReader("one\rtwo\r")},
+		"timeout":             {iotest.ErrReader(iotest.ErrTimeout), iotest.TimeoutReader(strings.NewReader("a line\n"))},
 	} {
 		for i, file := range files {
 			if _, _, err := Read(t.Context(), "app.log", file, Options{}); err == nil || !strings.HasPrefix(err.Error(), "app.log: "+why) {

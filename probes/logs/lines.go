@@ -13,6 +13,7 @@ import (
 func (d *decoder) readLines() error {
 	for {
 		line, err := d.nextLine()
+		line = plainText(line, &d.plain)
 		switch {
 		case hasPrefix(line, `{"`):
 			if whole := d.addObject(line); !whole && errors.Is(err, io.EOF) {
@@ -51,9 +52,6 @@ func trimEnding(line []byte) []byte {
 
 // addText takes off what kubectl, Compose, Docker and the container runtime put before a line.
 func (d *decoder) addText(line []byte) {
-	if len(line) > 0 && line[0] == escape {
-		line = withoutColours(line, &d.text)
-	}
 	d.streamed = false
 	from := origin{kind: evidence.Console}
 	from.replica, from.container, line = cutWriter(line)

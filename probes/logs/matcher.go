@@ -74,7 +74,7 @@ func excerpt(entry []byte, signature evidence.Signature) string {
 	parts := []string{
 		string(clip(entry, maxEventText)),
 		string(clip(entry[word:], maxEventText)),
-		string(clip(entry[match.Start:match.End], 2*maxEventText)),
+		string(clip(entry[match.Start:match.End], maxEventText)),
 	}
 	if match.End > maxEventText/2 && match.Start > maxEventText/4 {
 		parts[0], parts[1] = parts[1], parts[0] // leave room for what follows the match

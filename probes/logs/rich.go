@@ -208,7 +208,7 @@ func (s *stream) endEntry() {
 	entry := s.rich.entry
 	if len(entry.text) > 0 {
 		s.rich.entry.text = entry.text[:0]
-		entry.text = clip(entry.text, maxLine)
+		entry.text = clipLine(entry.text)
 		s.addMessage(&entry)
 	}
 }

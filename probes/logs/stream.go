@@ -29,7 +29,7 @@ type line struct {
 }
 
 func (s *stream) addRecord(record *row) {
-	text := withoutColours(record.text, &s.reducer.scratch.row)
+	text := plainText(record.text, &s.reducer.scratch.row)
 	if !hasPrefix(text, "{") || !bytes.HasSuffix(bytes.TrimSpace(text), []byte("}")) {
 		s.addLines(record, text)
 		return
@@ -49,7 +49,7 @@ func (s *stream) addStrings(record *row, value []byte, kind jsonparser.ValueType
 	switch scratch := &s.reducer.scratch; {
 	case kind == jsonparser.String:
 		scratch.value = scratch.value[:0]
-		value = withoutColours(unescape(value, &scratch.value), &scratch.plainValue)
+		value = plainText(unescape(value, &scratch.value), &scratch.plainValue)
 		s.addLines(record, value)
 		return bytes.IndexByte(bytes.TrimSpace(value), '\n') >= 0
 	case depth == 0:

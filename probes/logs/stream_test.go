@@ -80,6 +80,8 @@ func TestEntries(t *testing.T) {
 		"a structured line that only matches whole": {`{"status":403}`, []string{`{"status":403}`}},
 		"an application's own time":                 {"2026-11-03 10:15:02,120 ERROR failed\n[2026-11-03T10:15:02.120Z] Exception: boom", []string{"ERROR failed", "Exception: boom"}},
 		"a cell of several lines":                   {"TimeGenerated,Log\n2026-11-03T10:15:02Z,\"one \"\"a\"\"\r\ntwo\"\n", []string{`one "a"`, "two"}},
+		"a table as people type it":                 {"Time Generated, Log\n2026-11-03T10:15:02Z, \"one, two\"\n  \n1 row\n", []string{"one, two"}},
+		"copied from a web page":                    {"2026-11-03T10:15:02Z\u00a0stderr\u00a0F\u00a0one\u00a0two", []string{"one two"}},
 		"a level before a bar":                      {"error | disk is full", []string{"error | disk is full"}},
 		"text after an array":                       {`[{"Log":"one"}]` + "\ntwo\n", []string{"one", "two"}},
 		"a link":                                    {"see \x1b]8;id=1;file:///x\x1b\\here\x1b]8;;\x1b\\ now", []string{"see here now"}},

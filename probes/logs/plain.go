@@ -2,10 +2,20 @@ package logs
 
 import "bytes"
 
-const escape = 0x1b
+const (
+	escape       = 0x1b
+	noBreakSpace = "\u00a0"
+)
 
-// withoutColours removes a terminal's escape sequences, writing to scratch if there are any.
-func withoutColours(text []byte, scratch *[]byte) []byte {
+// plainText undoes what a terminal or a web page adds to a text. The result may be in scratch.
+func plainText(text []byte, scratch *[]byte) []byte {
+	if bytes.IndexByte(text, noBreakSpace[0]) >= 0 {
+		text = bytes.ReplaceAll(text, []byte(noBreakSpace), []byte(" "))
+	}
+	return withoutEscapes(text, scratch)
+}
+
+func withoutEscapes(text []byte, scratch *[]byte) []byte {
 	start := bytes.IndexByte(text, escape)
 	if start < 0 {
 		return text
@@ -15,8 +25,9 @@ func withoutColours(text []byte, scratch *[]byte) []byte {
 		plain = append(plain, text[:start]...)
 		text = afterSequence(text[start+1:])
 	}
-	*scratch = append(plain, text...)
-	return *scratch
+	plain = append(plain, text...)
+	*scratch = plain
+	return plain
 }
 
 // afterSequence skips the sequence that an escape character opened.
