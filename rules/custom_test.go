@@ -35,7 +35,7 @@ func TestAUsersRuleIsAnOrdinaryRow(t *testing.T) {
 		boot     = "INFO:     Started server process [1]\n"
 	)
 	failedCall := map[string]any{"calls": map[string]any{"value": []any{map[string]any{
-		"tool": "post", "purpose": "named", "error": locked, "exchange": map[string]any{"status": 200, "answered": true},
+		"tool": "get_item", "purpose": "named", "error": locked, "exchange": map[string]any{"status": 200, "answered": true},
 	}}}}
 	fault := map[rules.ID]rules.Severity{"ledger-locked": rules.Fault}
 	table := withCustom(t, ledgerRule)

@@ -139,20 +139,23 @@ func (e entry) over(variables *scope) (*scope, error) {
 
 func (s *Server) setURL(written string, variables *scope) error {
 	address, err := variables.expand(written)
-	s.Entry.Unset = address.unset
 	switch {
-	case address.complete():
-		s.URL = strings.TrimSpace(address.text)
+	case err != nil:
+		return err
+	case len(address.unset) > 0:
+		s.Entry.Unset = address.unset
+		s.Entry.Written, _, _ = strings.Cut(written, "?") // a query may hold a key
 	case address.clientOnly != "":
 		s.Gaps = append(s.Gaps, evidence.Gap{
 			What: "This server", Why: "its URL holds " + address.clientOnly + ", which only the client can fill in",
 			Remedy: "give the URL on the command line", Required: true,
 		})
+	case strings.TrimSpace(address.text) == "":
+		return errors.New("its URL is empty")
+	default:
+		s.URL = strings.TrimSpace(address.text)
 	}
-	if len(address.unset) > 0 {
-		s.Entry.Written = written
-	}
-	return err
+	return nil
 }
 
 // addHeader leaves out a header with a part missing: half a credential would be refused for the wrong reason.

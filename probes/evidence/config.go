@@ -5,7 +5,7 @@ type ConfigEntry struct {
 	File string `json:"file"`
 	// Line is that of the URL, or of the command.
 	Line int `json:"line"`
-	// Written is the URL before its variables were replaced.
+	// Written is an incomplete URL as the file has it, without its query.
 	Written string `json:"written,omitempty"`
 	// Unset lists the variables that left the URL incomplete.
 	Unset []Variable `json:"unset,omitempty"`
