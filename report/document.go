@@ -51,7 +51,7 @@ func fenced(indent, code string) string {
 
 // linkable is what renderers turn into a link, a mention or an emoji even when it is escaped.
 // It holds no backtick, bar or backslash, so it cannot leave a code span or a table's cell.
-var linkable = regexp.MustCompile("(?i)[\\w.+-]*(?:://|www\\.|@|#\\d|:[\\w+-]+:)(?:[^\\s`|\\\\]*[^\\s`|\\\\.,;:)'\"])?")
+var linkable = regexp.MustCompile("(?i)[^\\s`|\\\\(\"]*(?:://|www\\.|@|#\\d|:[\\w+-]+:)(?:[^\\s`|\\\\]*[^\\s`|\\\\.,;:)'\"])?")
 
 // HTML's own characters are written as entities, which more renderers honour than a backslash.
 var inlineSyntax = strings.NewReplacer(

@@ -31,9 +31,9 @@ func named(name string, t rules.TargetDiagnosis) rules.TargetDiagnosis {
 	return t
 }
 
-func exchange(probe evidence.Probe, startedMillis time.Duration, status int) []evidence.Exchange {
+func exchange(probe evidence.Probe, startedMillis, status int) []evidence.Exchange {
 	return []evidence.Exchange{{Probe: probe, Method: "POST", URL: address + "?mcpdoctor=probe", Status: status,
-		Started: startedMillis * time.Millisecond, Duration: 41 * time.Millisecond}}
+		Started: time.Duration(startedMillis) * time.Millisecond, Duration: 41 * time.Millisecond}}
 }
 
 func healthy() rules.TargetDiagnosis {
