@@ -63,9 +63,9 @@ func judgeDependencyBreak(c *Case, _ []evidence.Log) *Finding {
 	return c.onNewestCrash(func(crash traceback) *Finding {
 		for _, exception := range slices.Backward(crash) {
 			if culprit, known := upgradeBehind(exception.text); known {
-				return found("%s crashes at start on a change in %s: %s", exception.process(), culprit.release, exception.exception()).
+				return found("%s crashes at start because its code or a dependency does not work with %s", exception.process(), culprit.release).
 					citing(exception.quote()).
-					advise("Require %s in requirements.txt or pyproject.toml, or move what breaks to %s", culprit.bound, culprit.release).
+					advise("Require %s in requirements.txt or pyproject.toml, or update what breaks for %s", culprit.bound, culprit.release).
 					do("Rebuild and deploy", c.redeploy())
 			}
 		}

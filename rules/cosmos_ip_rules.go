@@ -90,7 +90,7 @@ func (c *Case) adviseOnClosed(finding *Finding, account evidence.CosmosAccount, 
 }
 
 func admitText(account evidence.CosmosAccount) string {
-	text := "Add to the account's IP rules and keep the existing ones; it takes up to 15 minutes to apply"
+	text := "Extend the account's IP rules; the existing ones stay, and it takes up to 15 minutes to apply"
 	if account.ResourceGroup == "" {
 		return text + ". Fill in the names in capitals; nothing changes if the list is unreadable or empty"
 	}
@@ -101,9 +101,7 @@ func admitText(account evidence.CosmosAccount) string {
 // flag replaces the list. It stops at an empty list, where a first rule would lock all others
 // out, unless the account is known to filter by subnet already.
 func (c *Case) admitCommand(account evidence.CosmosAccount, addresses string) string {
-	read := func(query string) string {
-		return c.az("cosmosdb show", account.Resource, "ACCOUNT", "--query", query, "-o", "tsv")
-	}
+	show := c.az("cosmosdb show", account.Resource, "ACCOUNT", "-o", "tsv") + " --query"
 	update := c.az("cosmosdb update", account.Resource, "ACCOUNT") + " --ip-range-filter"
 	posix, powerShell := `have=$(%s) && [ -n "$have" ] && %s "$have,%s"`, " -and $have"
 	if account.VNetFilter {
@@ -111,7 +109,7 @@ func (c *Case) admitCommand(account evidence.CosmosAccount, addresses string) st
 	}
 	// On Windows az is a batch file, which trips over parentheses in a query: PowerShell joins the list itself.
 	return c.script(
-		fmt.Sprintf(posix, read("join(',', ipRules[].ipAddressOrRange)"), update, addresses),
+		fmt.Sprintf(posix, show+` "join(',', ipRules[].ipAddressOrRange)"`, update, addresses),
 		fmt.Sprintf(`$have = %s; if ($LASTEXITCODE -eq 0%s) { %s ((@($have) + '%s') -join ',') }`,
-			read("ipRules[].ipAddressOrRange"), powerShell, update, addresses))
+			show+" 'ipRules[].ipAddressOrRange'", powerShell, update, addresses))
 }

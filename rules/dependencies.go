@@ -31,7 +31,7 @@ var dependencyRules = []Rule{
 		Explains:   append([]ID{"aiohttp-not-declared"}, brokenByError...),
 		check: onError(aiohttpMissing, byDeploy, func(c *Case, seen sighting) *Finding {
 			return found("%s fails because aiohttp is not installed in the server's image", seen.who()).
-				do("Add aiohttp to the server's requirements.txt, or with uv: uv add aiohttp",
+				do("In the server's folder, add aiohttp to its requirements (in a uv project: uv add aiohttp)",
 					c.script(`printf '\naiohttp>=3.9,<4\n' >> requirements.txt`, `Add-Content requirements.txt '', 'aiohttp>=3.9,<4'`)).
 				do("Rebuild and deploy; a restart keeps the old image", c.redeploy())
 		}),

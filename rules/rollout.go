@@ -152,13 +152,6 @@ func judgePendingRollout(c *Case, app evidence.ContainerApp) *Finding {
 	return finding.do("Follow its start", c.showLogs(newest.Name)).verifiedBy("Wait for it", c.againWaiting())
 }
 
-func (c *Case) againWaiting() string {
-	if slices.Contains(c.Asked.Flags, "--wait") {
-		return c.again()
-	}
-	return c.again("--wait", "5m")
-}
-
 func judgeStartFromZero(c *Case, x evidence.Exchange) *Finding {
 	app, known := c.Azure.App.Get()
 	serving, listed := c.revision(cmp.Or(app.PinnedRevision, app.LatestReadyRevision))
