@@ -134,7 +134,7 @@ func TestEachReadFailsAlone(t *testing.T) {
 		azure := newStandIn(t)
 		azure.refuse(path)
 		got := azure.check(appHost, Options{Require: true})
-		wantGap(t, test.gap(got), "HTTP 403: The client does not have authorization", test.says)
+		wantGap(t, test.gap(got), "HTTP 403: this identity lacks read;", test.says)
 		if sealed, _ := json.Marshal(got.Azure); strings.Count(string(sealed), `"value":`) != test.known {
 			t.Errorf("without %s, want %d facts in %s", path, test.known, sealed)
 		}

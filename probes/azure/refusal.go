@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -21,8 +22,12 @@ func refusalOf(reply *http.Response) refusal {
 	return refusal{reply.StatusCode, body.Error.causes()}
 }
 
+// deniedAction is all that matters in Resource Manager's long refusal.
+var deniedAction = regexp.MustCompile(`.* does not have authorization to perform action '([^']+)'.*`)
+
 func (r refusal) Error() string {
-	return strings.TrimSuffix(fmt.Sprintf("HTTP %d: %s", r.status, r.causes), ": ")
+	why := deniedAction.ReplaceAllString(r.causes.String(), "this identity lacks $1")
+	return strings.TrimSuffix(fmt.Sprintf("HTTP %d: %s", r.status, why), ": ")
 }
 
 // statusOf returns the HTTP status behind an error, or 0.

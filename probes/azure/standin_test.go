@@ -125,7 +125,7 @@ func (s *standIn) reply(path string, status int, body string) {
 }
 
 func (s *standIn) refuse(path string) {
-	s.reply(path, http.StatusForbidden, `{"error":{"code":"AuthorizationFailed","message":"The client does not have authorization"}}`)
+	s.reply(path, http.StatusForbidden, `{"error":{"code":"AuthorizationFailed","message":"The client 'a' does not have authorization to perform action 'read' over scope '/'."}}`)
 }
 
 // graphHolds runs no query: it answers each with the resources whose type it names.
