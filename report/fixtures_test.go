@@ -19,7 +19,7 @@ var diagnoses = map[string]rules.Diagnosis{
 	"handshake-only": run(rules.Healthy, unexercised()),
 	"inconclusive":   run(rules.Inconclusive, lockedOut()),
 	"logs-only":      run(rules.Inconclusive, logsOnly()),
-	"several":        run(rules.Faulty, named("cases", healthy()), named("cosmos-tools", firewalled()), named("billing", lockedOut()), named("search", unexercised())),
+	"several":        run(rules.Faulty, named("cases", healthy()), named("cosmos-tools", firewalled()), named("billing", lockedOut()), named("search", unexercised()), localCommand()),
 }
 
 func run(verdict rules.Verdict, targets ...rules.TargetDiagnosis) rules.Diagnosis {
@@ -132,6 +132,12 @@ func lockedOut() rules.TargetDiagnosis {
 			{Rule: "no-tools", Layer: rules.Tools, Status: rules.Unchecked},
 		},
 	}
+}
+
+func localCommand() rules.TargetDiagnosis {
+	return rules.TargetDiagnosis{Verdict: rules.Inconclusive, Evidence: &evidence.Evidence{
+		CollectedAt: now, Target: evidence.Target{Name: "files"}, Entry: evidence.Known(evidence.ConfigEntry{File: "mcp.json", Line: 9, Command: "npx"}),
+	}}
 }
 
 func logsOnly() rules.TargetDiagnosis {

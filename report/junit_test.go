@@ -6,7 +6,6 @@ import (
 
 	"github.com/jstemmer/go-junit-report/v2/junit"
 
-	"mcpdoctor/probes/evidence"
 	"mcpdoctor/report"
 	"mcpdoctor/rules"
 )
@@ -18,7 +17,6 @@ func TestJUnitFailsExactlyWhenTheRunDoes(t *testing.T) {
 	unread.Verdict, unread.Unchecked[0].Required = rules.Inconclusive, true
 	faultyAndLockedOut := firewalled()
 	faultyAndLockedOut.Findings = append(faultyAndLockedOut.Findings, lockedOut().Findings...)
-	local := rules.TargetDiagnosis{Verdict: rules.Inconclusive, Evidence: &evidence.Evidence{Target: evidence.Target{Name: "files"}}}
 
 	type counts struct{ failures, errors, skipped int }
 	for name, c := range map[string]struct {
@@ -32,7 +30,7 @@ func TestJUnitFailsExactlyWhenTheRunDoes(t *testing.T) {
 		"a source that could not be read":    {run(rules.Inconclusive, unread), counts{errors: 1, skipped: 1}},
 		"nothing probed":                     {diagnoses["logs-only"], counts{errors: 1}},
 		"a fault beside an open question":    {run(rules.Faulty, faultyAndLockedOut), counts{failures: 1, skipped: 2}},
-		"a local command by a remote server": {run(rules.Healthy, local, healthy()), counts{skipped: 1}},
+		"a local command by a remote server": {run(rules.Healthy, localCommand(), healthy()), counts{skipped: 1}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var suites junit.Testsuites

@@ -19,6 +19,7 @@ func asMarkdown(d rules.Diagnosis, o Options) string {
 	doc.table([]string{"Verdict", "Target", "Why"}, each(d.Targets, func(t rules.TargetDiagnosis) []string {
 		return []string{verdictGlyphs[t.Verdict] + " " + verdictOf(t), escape(nameOf(t.Evidence)), escape(reasonsOf(t))}
 	}))
+	doc.add(warningsHint(d, o))
 	for _, t := range detailed(d, o) {
 		doc.target(3, t, o)
 	}

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"slices"
-
 	"github.com/charmbracelet/lipgloss"
 
 	"mcpdoctor/probes/evidence"
@@ -44,19 +42,16 @@ func asText(d rules.Diagnosis, o Options) string {
 		p.target(d.Targets[0], o)
 	default:
 		p.summary(d)
+		if hint := warningsHint(d, o); hint != "" {
+			p.gap()
+			p.hang(gutter, span{p.faint, hint})
+		}
 		for _, t := range detailed(d, o) {
 			p.divider()
 			p.target(t, o)
 		}
 	}
 	return p.String()
-}
-
-// detailed picks, of several targets, those that need more than their row in the summary.
-func detailed(d rules.Diagnosis, o Options) []rules.TargetDiagnosis {
-	return slices.DeleteFunc(slices.Clone(d.Targets), func(t rules.TargetDiagnosis) bool {
-		return t.Verdict == rules.Healthy && !o.Verbose
-	})
 }
 
 // headline is one line whatever its length, since scripts read it.

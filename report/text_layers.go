@@ -26,7 +26,7 @@ func tallies(t rules.TargetDiagnosis) []layerTally {
 	for _, layer := range rules.Layers {
 		tally := layerTally{layer: layer, passed: count(t, layer, rules.Passed), unchecked: count(t, layer, rules.Unchecked)}
 		tally.findings = slices.DeleteFunc(slices.Clone(findings), func(f rules.Finding) bool {
-			return f.Layer != layer || f.Severity == rules.Note && !decides(f)
+			return f.Layer != layer || !weighs(f)
 		})
 		if tally.passed+tally.unchecked+len(tally.findings) > 0 {
 			all = append(all, tally)
@@ -44,11 +44,12 @@ func count(t rules.TargetDiagnosis, layer rules.Layer, status rules.Status) (n i
 	return n
 }
 
+// glyph gives no tick to a layer that went mostly unchecked.
 func (l layerTally) glyph() string {
 	switch {
 	case len(l.findings) > 0:
 		return glyphOf(l.findings[0])
-	case l.passed == 0:
+	case l.unchecked > l.passed:
 		return glyphOpen
 	}
 	return glyphGood

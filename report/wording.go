@@ -126,52 +126,6 @@ func standing(f rules.Finding) string {
 	return joined(separator, parts...)
 }
 
-// decides reports whether a finding keeps the verdict from being healthy.
-func decides(f rules.Finding) bool { return f.Fails() || f.Inconclusive }
-
-// byDetail splits the findings into those told in full and those that get a line.
-// Warnings step back when something worse needs the screen.
-func byDetail(t rules.TargetDiagnosis, o Options) (full, brief []rules.Finding) {
-	decided := slices.ContainsFunc(t.Findings, decides)
-	for _, f := range t.Findings {
-		if o.Verbose || decides(f) || f.Severity == rules.Warning && !decided {
-			full = append(full, f)
-		} else {
-			brief = append(brief, f)
-		}
-	}
-	return full, brief
-}
-
-// reasonsOf names in a few words what stands behind a target's verdict.
-func reasonsOf(t rules.TargetDiagnosis) string {
-	var reasons []string
-	for _, f := range t.Findings {
-		named := decides(f) || f.Severity == rules.Warning && t.Verdict == rules.Healthy
-		if named && !slices.Contains(reasons, string(f.Rule)) {
-			reasons = append(reasons, string(f.Rule))
-		}
-	}
-	if len(reasons) > 0 || t.Verdict != rules.Inconclusive {
-		return strings.Join(reasons, ", ")
-	}
-	if i := slices.IndexFunc(t.Unchecked, func(gap evidence.Gap) bool { return gap.Required }); i >= 0 {
-		return t.Unchecked[i].What + " went unchecked"
-	}
-	if t.Evidence.Target.URL == "" {
-		return "no server was probed"
-	}
-	return "no handshake completed"
-}
-
-// whyOpen accounts for an inconclusive verdict that no finding accounts for.
-func whyOpen(t rules.TargetDiagnosis) string {
-	if t.Verdict != rules.Inconclusive || slices.ContainsFunc(t.Findings, decides) {
-		return ""
-	}
-	return "No fault was found, but " + reasonsOf(t) + "."
-}
-
 func whyUnchecked(gap evidence.Gap) string { return joined(": ", gap.What, gap.Why) }
 
 // placeOf names where a piece of evidence was seen: "log app.log:212".

@@ -2,7 +2,9 @@ package config
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"regexp"
 
@@ -81,8 +83,10 @@ func parseJSON(f file) (hujson.Value, error) {
 		return hujson.Value{}, fmt.Errorf("%s: more than the limit of 100,000 objects and lists", f.path)
 	}
 	// A comment on the last line needs its line end.
-	root, err := hujson.Parse(append(bytes.TrimRight(bytes.Clone(f.text), "\r\n"), '\n'))
-	if err != nil {
+	root, err := hujson.Parse(append(bytes.Clone(f.text), '\n'))
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return root, fmt.Errorf("%s: not valid JSON: it is empty or cut short", f.at(len(f.text)-1))
+	} else if err != nil {
 		parts := syntaxError.FindStringSubmatch(err.Error())
 		return root, fmt.Errorf("%s:%s: not valid JSON: %s", f.path, parts[1], parts[2])
 	}

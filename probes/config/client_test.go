@@ -83,7 +83,7 @@ func TestSecretVariablesAreMaskedAndOthersAreNot(t *testing.T) {
 }
 
 var badClientFiles = map[string]string{
-	"":                                          "mcp.json:2: not valid JSON",
+	"":                                          "mcp.json:1: not valid JSON: it is empty or cut short",
 	"{\n\"servers\": " + secret + "}":           "mcp.json:2: not valid JSON: invalid literal",
 	"{\"key\": \"" + secret + "\n\"}":           "mcp.json:1: not valid JSON: invalid literal",
 	`{"name": "a package"}`:                     `mcp.json: no server is listed under "servers" or "mcpServers"`,

@@ -16,9 +16,9 @@ import (
 
 var (
 	// pipLine is a line of a requirements file with those that a backslash joins to it.
-	pipLine = regexp.MustCompile(`(?m)^(?:.*\\\r?\n)*.+`)
+	pipLine = regexp.MustCompile(`(?m)^(?:.*\\\n)*.+`)
 	// pipNoise is a joint between lines, a comment, or an option such as --hash after a requirement.
-	pipNoise   = regexp.MustCompile(`\\\r?\n|(?s:(?:^|\s)#.*|\s--(?:hash|config-settings)\b.*)`)
+	pipNoise   = regexp.MustCompile(`\\\n|(?s:(?:^|\s)#.*|\s--(?:hash|config-settings)\b.*)`)
 	pipInclude = regexp.MustCompile(`^(?:(-r|--requirement)|-c|--constraint)[\s=]*["']?([^"']+)`)
 )
 

@@ -54,6 +54,7 @@ func TestAProjectsURLIsResolvedAsItsAgentWould(t *testing.T) {
 		{"an environment edited by hand",
 			files{"mcp-config.json": mcpConfig, ".azure/dev/.env": "# ours\nexport HOST=dev\nNOTE=\"pay \\$5\\!\"\nMCP_URL=\"https://${HOST}\"\n"},
 			nil, "https://dev/mcp"},
+		{"lines that end in a carriage return", files{"mcp-config.json": mcpConfig, ".azure/dev/.env": "A=1\rMCP_URL=https://dev\r"}, nil, "https://dev/mcp"},
 		{"agent.yaml passes on what is not set",
 			files{"mcp-config.json": mcpConfig, "agent.yaml": agentYAML, ".azure/dev/.env": "MCP_URL=https://other\n"},
 			nil, "{TOOLS_ENDPOINT false agent.yaml:4}"},

@@ -66,7 +66,7 @@ func lockFileOf(t tree, dir string) string {
 }
 
 // lockedPackage fits an entry of the lock files written in TOML, of Pipfile.lock and of requirements.lock.
-var lockedPackage = regexp.MustCompile(`(?m)^(?:name = "([\w.-]+)"\r?\nversion = "|\s*"([\w.-]+)": \{[^{}]*"version": "==|([\w.-]+)(?:\[.*\])?==)(\d[\w.]*)`)
+var lockedPackage = regexp.MustCompile(`(?m)^(?:name = "([\w.-]+)"\nversion = "|\s*"([\w.-]+)": \{[^{}]*"version": "==|([\w.-]+)(?:\[.*\])?==)(\d[\w.]*)`)
 
 // readLockFile lists the locked versions. A file past the size limit still counts as a lock.
 func readLockFile(path string) ([]evidence.Requirement, error) {

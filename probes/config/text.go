@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -53,17 +54,19 @@ func naming(path string, err error) error {
 	return fmt.Errorf("%s: %w", path, err)
 }
 
-// file is a text that can say on which line an offset lies.
+// file is a text whose lines end in a line feed, and that can say on which line an offset lies.
 type file struct {
 	path     string
 	text     []byte
 	lineEnds []int
 }
 
+var plainLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func readFile(path string) (file, error) {
 	text, err := ReadText(path)
-	f := file{path: path, text: text}
-	for offset, b := range text {
+	f := file{path: path, text: []byte(plainLineEnds.Replace(string(text)))}
+	for offset, b := range f.text {
 		if b == '\n' {
 			f.lineEnds = append(f.lineEnds, offset)
 		}

@@ -117,4 +117,9 @@
 		<testcase name="transport-reused" classname="search" time="0"></testcase>
 		<testcase name="no-tools" classname="search" time="0"></testcase>
 	</testsuite>
+	<testsuite name="files" tests="0" failures="0" errors="0" id="4" time="0.000" timestamp="2026-11-03T10:30:00Z">
+		<properties>
+			<property name="verdict" value="inconclusive"></property>
+		</properties>
+	</testsuite>
 </testsuites>

@@ -1,0 +1,84 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/rules"
+)
+
+// This file chooses what a report leads with, for text and Markdown alike.
+
+// decides reports whether a finding keeps the verdict from being healthy.
+func decides(f rules.Finding) bool { return f.Fails() || f.Inconclusive }
+
+// weighs reports whether a finding is more than a remark.
+func weighs(f rules.Finding) bool { return decides(f) || f.Severity == rules.Warning }
+
+// byDetail splits the findings into those told in full and those that get a line.
+// Warnings step back when something worse needs the screen.
+func byDetail(t rules.TargetDiagnosis, o Options) (full, brief []rules.Finding) {
+	decided := slices.ContainsFunc(t.Findings, decides)
+	for _, f := range t.Findings {
+		if o.Verbose || decides(f) || f.Severity == rules.Warning && !decided {
+			full = append(full, f)
+		} else {
+			brief = append(brief, f)
+		}
+	}
+	return full, brief
+}
+
+// reasonsOf names in a few words what stands behind a target's verdict.
+func reasonsOf(t rules.TargetDiagnosis) string {
+	var reasons []string
+	for _, f := range t.Findings {
+		named := decides(f) || f.Severity == rules.Warning && t.Verdict == rules.Healthy
+		if named && !slices.Contains(reasons, string(f.Rule)) {
+			reasons = append(reasons, string(f.Rule))
+		}
+	}
+	if len(reasons) > 0 || t.Verdict != rules.Inconclusive {
+		return strings.Join(reasons, ", ")
+	}
+	if i := slices.IndexFunc(t.Unchecked, func(gap evidence.Gap) bool { return gap.Required }); i >= 0 {
+		return t.Unchecked[i].What + " went unchecked"
+	}
+	switch {
+	case isLocalCommand(t):
+		return "a local command is never run"
+	case t.Evidence.Target.URL == "":
+		return "no server was probed"
+	}
+	return "no handshake completed"
+}
+
+func isLocalCommand(t rules.TargetDiagnosis) bool { return t.Evidence.Entry.OrZero().Command != "" }
+
+// detailed picks, of several targets, those that need more than their row in the summary.
+func detailed(d rules.Diagnosis, o Options) []rules.TargetDiagnosis {
+	return slices.DeleteFunc(slices.Clone(d.Targets), func(t rules.TargetDiagnosis) bool {
+		onlyLocal := isLocalCommand(t) && !slices.ContainsFunc(t.Findings, weighs)
+		return !o.Verbose && (t.Verdict == rules.Healthy || onlyLocal)
+	})
+}
+
+// warningsHint says where to find the warnings that a summary only names.
+func warningsHint(d rules.Diagnosis, o Options) string {
+	warned := func(t rules.TargetDiagnosis) bool {
+		return t.Verdict == rules.Healthy && slices.ContainsFunc(t.Findings, weighs)
+	}
+	if o.Verbose || !slices.ContainsFunc(d.Targets, warned) {
+		return ""
+	}
+	return "Add -v to see the warnings of the healthy targets."
+}
+
+// whyOpen accounts for an inconclusive verdict that no finding accounts for.
+func whyOpen(t rules.TargetDiagnosis) string {
+	if t.Verdict != rules.Inconclusive || slices.ContainsFunc(t.Findings, decides) {
+		return ""
+	}
+	return "No fault was found, but " + reasonsOf(t) + "."
+}
