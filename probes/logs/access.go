@@ -8,7 +8,7 @@ import (
 )
 
 // mayBeAccess lets the pass over the signatures find the lines that are worth parsing.
-var mayBeAccess = evidence.NewSignature("access", "", "POST ", "DELETE ")
+var mayBeAccess = evidence.NewSignature("access", "", "POST /", "POST http", "DELETE /", "DELETE http")
 
 // access is a POST or a DELETE in an access log.
 type access struct {

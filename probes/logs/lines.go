@@ -13,8 +13,10 @@ import (
 func (d *decoder) readLines() error {
 	for {
 		line, err := d.nextLine()
-		line = plainText(line, &d.plain)
-		switch {
+		if err == nil && d.streamed && d.addStreamed(line) {
+			continue
+		}
+		switch line = plainText(line, &d.plain); {
 		case hasPrefix(line, `{"`):
 			if whole := d.addObject(line); !whole && errors.Is(err, io.EOF) {
 				return io.ErrUnexpectedEOF

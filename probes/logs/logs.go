@@ -91,7 +91,7 @@ func Reduce(name string, records []Record, options Options) evidence.Log {
 	sources := sourceSet{}
 	for i, r := range records {
 		from := sources.intern(source{r.Kind, r.Revision, r.Replica, r.Container, r.Stream})
-		reducer.add(&row{place{order: int64(i), time: instantOf(r.Time), source: from}, max(r.Count, 1), clipLine([]byte(r.Text))})
+		reducer.add(&row{place{order: int64(i), time: instantOf(r.Time), source: from}, max(r.Count, 1), clipLine([]byte(r.Text))}, false)
 	}
 	return reducer.finish().log(name, 0)
 }

@@ -17,11 +17,15 @@ func TestTheMatcherAgreesWithContains(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		var signatures []evidence.Signature
-		for _, literals := range rapid.SliceOfN(rapid.SliceOfN(word(1, 4), 1, 3), 1, 8).Draw(t, "literals") {
+		shortest := rapid.IntRange(1, 12).Draw(t, "shortest")
+		pieces := []*rapid.Generator[string]{word(0, 9)}
+		for _, literals := range rapid.SliceOfN(rapid.SliceOfN(word(shortest, shortest+4), 1, 3), 1, 8).Draw(t, "literals") {
 			signatures = append(signatures, evidence.NewSignature("", "", literals...))
+			pieces = append(pieces, rapid.SampledFrom(literals))
 		}
 		matcher := newMatcher(signatures)
-		for _, text := range rapid.SliceOf(word(0, 40)).Draw(t, "texts") {
+		for _, parts := range rapid.SliceOf(rapid.SliceOfN(rapid.OneOf(pieces...), 0, 4)).Draw(t, "texts") {
+			text := strings.Join(parts, "")
 			var want []int
 			for i, signature := range signatures {
 				if slices.ContainsFunc(signature.Literals, func(literal string) bool { return strings.Contains(text, literal) }) {

@@ -17,10 +17,7 @@ type jsonKey struct {
 
 // addObject passes on a row that is a JSON object, and reports whether the object had an end.
 func (d *decoder) addObject(object []byte) (whole bool) {
-	if d.unescaped = d.unescaped[:0]; d.streamed && d.addStreamed(object) {
-		return true
-	}
-	d.cells = cells{}
+	d.cells, d.unescaped = cells{}, d.unescaped[:0]
 	position := 0
 	err := jsonparser.ObjectEach(object, func(key, value []byte, kind jsonparser.ValueType, _ int) error {
 		if position == len(d.keys) {
@@ -57,6 +54,7 @@ func (d *decoder) addStreamed(object []byte) (added bool) {
 	}
 	text, closed := bytes.CutSuffix(afterKey(rest[len(`",`):], `"Log":`), []byte(`"}`))
 	if closed {
+		d.unescaped = d.unescaped[:0]
 		text, partial := cutRuntimeTag(unescape(text, &d.unescaped))
 		d.add(row{place{time: time, source: d.recent}, 1, text}, partial)
 	}

@@ -15,6 +15,11 @@ func plainText(text []byte, scratch *[]byte) []byte {
 	return withoutEscapes(text, scratch)
 }
 
+// isPlainLine reports whether a text has no line break, and nothing for plainText to undo.
+func isPlainLine(text []byte) bool {
+	return bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, escape) < 0 && bytes.IndexByte(text, noBreakSpace[0]) < 0
+}
+
 func withoutEscapes(text []byte, scratch *[]byte) []byte {
 	start := bytes.IndexByte(text, escape)
 	if start < 0 {

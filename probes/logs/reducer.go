@@ -41,22 +41,29 @@ func (r *reducer) take(b *batch) {
 		r.summary = newSummary(newer.signatures)
 		r.from, r.to = b.rows[b.from].order, b.rows[b.to-1].order
 	}
+	// One look at the whole batch is quicker than one at each row.
+	plain := isPlainLine(b.text)
 	for i := range b.rows {
-		r.add(&b.rows[i].row)
+		r.add(&b.rows[i].row, plain)
 	}
 	if b.backward {
 		r.finish().followWith(newer)
 	}
 }
 
-func (r *reducer) add(row *row) {
+// add takes the next row; plain says that it is known to be a plain line.
+func (r *reducer) add(row *row, plain bool) {
 	if r.counts(&row.place) {
 		r.summary.addLine(row)
 	}
 	if r.recent == nil || r.recent.source != row.source {
 		r.recent = r.streamOf(row.source)
 	}
-	r.recent.addRecord(row)
+	if plain && !hasPrefix(row.text, "{") {
+		r.recent.addText(row, row.text)
+	} else {
+		r.recent.addRecord(row)
+	}
 }
 
 func (r *reducer) streamOf(from *source) *stream {

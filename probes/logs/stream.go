@@ -70,11 +70,15 @@ func (s *stream) addLines(record *row, text []byte) {
 		if end == 0 {
 			end = len(text)
 		}
-		l := line{row: *record}
-		l.setText(text[:end])
-		s.addLine(&l)
+		s.addText(record, text[:end])
 		text = text[end:]
 	}
+}
+
+func (s *stream) addText(record *row, text []byte) {
+	l := line{row: *record}
+	l.setText(text)
+	s.addLine(&l)
 }
 
 func (l *line) setText(text []byte) {

@@ -11,7 +11,7 @@ const (
 	maxShuffle = 10_000
 	// A batch is released when it has so many rows, or so much text.
 	batchRows  = 3 * maxShuffle
-	batchBytes = 8 << 20
+	batchBytes = 6 << 20
 	// contextRows is how far an entry may reach over the edge of a batch that is read backwards.
 	contextRows = 1000
 	// jitter is the disorder between batches that is not worth a word.
@@ -37,12 +37,15 @@ type heldRow struct {
 
 func (b *batch) hold(r *row, order int64, key instant) {
 	if len(b.text)+len(r.text) > cap(b.text) {
-		// Rows point into the text, so it grows only from a size that suits small logs to the full one.
+		// Rows keep the old text alive, so there is one step only, from what suits a small log to the full size.
 		size := batchBytes + maxLine
 		if cap(b.text) == 0 {
 			size = 2 * maxLine
 		}
-		b.text = make([]byte, len(b.text), size)
+		b.text = append(make([]byte, 0, size), b.text...)
+	}
+	if len(b.rows) == cap(b.rows) && len(b.rows) > contextRows {
+		b.rows = slices.Grow(b.rows, batchRows-len(b.rows)) // once, as each step would leave garbage
 	}
 	start := len(b.text)
 	b.text = append(b.text, r.text...)
