@@ -121,7 +121,6 @@ func (f checkFlags) addTo(plan *probes.Plan) error {
 		return errors.New("--session-id: an id holds only visible ASCII characters")
 	}
 	plan.Exam.Calls, plan.Exam.NoCalls, plan.Exam.SessionID = slices.Concat(calls, rejections), f.noCalls, f.sessionID
-	plan.Exam.Health = f.client == evidence.Foundry
 	plan.Asked.Client, plan.Asked.NoCalls, plan.Asked.ExpectTools = f.client, f.noCalls, f.expectTools
 	return nil
 }

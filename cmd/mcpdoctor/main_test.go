@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -129,9 +130,9 @@ func (r result) omits(words ...string) result {
 }
 
 // tempFile writes a file in a folder of its own, and returns its path.
-func tempFile(t *testing.T, name, content string) string {
+func tempFile(t testing.TB, name, content string) string {
 	t.Helper()
-	path := t.TempDir() + string(os.PathSeparator) + name
+	path := filepath.Join(t.TempDir(), name)
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 		t.Fatal(err)
 	}

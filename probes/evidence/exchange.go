@@ -27,6 +27,7 @@ const (
 	ListResources  Probe = "resources/list"
 	SetLevel       Probe = "logging/setLevel"
 	SetLevelLower  Probe = "logging/setlevel"
+	Ping           Probe = "ping"
 	CallTool       Probe = "tools/call"
 	MadeUpSession  Probe = "made-up session"
 	GivenSession   Probe = "given session"

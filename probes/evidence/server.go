@@ -45,6 +45,8 @@ type Tool struct {
 	// BareArrays and Unions are JSON pointers into the input schema.
 	BareArrays []string `json:"bare_arrays,omitempty"`
 	Unions     []string `json:"unions,omitempty"`
+	// InvalidMetaKeys are the keys of its _meta that break the specification's grammar.
+	InvalidMetaKeys []string `json:"invalid_meta_keys,omitempty"`
 }
 
 // Purpose is why a tool was called.

@@ -19,8 +19,6 @@ type Plan struct {
 	SessionID string
 	Calls     []CallRequest
 	NoCalls   bool
-	// Health asks for /health.
-	Health bool
 	// Timeout bounds all probes but the named calls.
 	Timeout, CallTimeout time.Duration
 }

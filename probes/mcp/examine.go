@@ -30,10 +30,12 @@ func (r *round) examine(greeting Greeting) {
 	}
 
 	var methods sync.WaitGroup
-	defer methods.Wait()
 	methods.Go(func() { s.Ask(r.probes, evidence.ListPrompts, nil) })
 	methods.Go(func() { s.Ask(r.probes, evidence.ListResources, nil) })
-	if s.Era != evidence.Modern { // 2026-07-28 removed it
+	if s.Era != evidence.Modern { // 2026-07-28 removed these
+		if r.evidence.Asked.Client == evidence.Foundry { // Agent Framework pings before it lists
+			methods.Go(func() { s.Ask(r.probes, evidence.Ping, nil) })
+		}
 		methods.Go(func() { r.checkSetLevel(s, slices.Contains(greeting.Server.Capabilities, "logging")) })
 	}
 	listing := s.ListTools(r.probes)
@@ -43,6 +45,24 @@ func (r *round) examine(greeting Greeting) {
 	}
 	methods.Go(func() { r.describeTools(listing) })
 	r.evidence.Calls = r.callTools(s, listing)
+	methods.Wait()
+	r.noteUnfinishedCalls()
+}
+
+// noteUnfinishedCalls keeps a named call that could not be followed to its end from passing.
+func (r *round) noteUnfinishedCalls() {
+	for _, call := range r.evidence.Calls.OrZero() {
+		gap := evidence.Gap{What: "The result of " + call.Tool, Required: call.Purpose != evidence.Automatic}
+		switch failure := call.Exchange.Failure; {
+		case call.Unfinished:
+			gap.Why = "the tool asks its caller for more input"
+		case failure != nil && failure.Kind == evidence.TooLarge:
+			gap.Why = failure.Detail
+		default:
+			continue
+		}
+		r.evidence.Gaps = append(r.evidence.Gaps, gap)
+	}
 }
 
 func (r *round) checkSetLevel(s Session, declared bool) {
@@ -116,7 +136,8 @@ func (r *round) describeTools(listing Listing) {
 	}
 	list := evidence.ToolList{Partial: listing.Cut != ""}
 	if list.Partial {
-		r.evidence.Gaps = append(r.evidence.Gaps, evidence.Gap{What: "The rest of the list of tools", Why: listing.Cut})
+		unseen := slices.ContainsFunc(r.evidence.Asked.ExpectTools, func(name string) bool { return listing.Find(name).InputSchema == nil })
+		r.evidence.Gaps = append(r.evidence.Gaps, evidence.Gap{What: "The rest of the list of tools", Why: listing.Cut, Required: unseen})
 	}
 	var unjudged []string
 	for _, tool := range listing.Tools {

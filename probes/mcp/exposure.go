@@ -16,7 +16,7 @@ func (r *round) lookAround() {
 			r.fetch(ctx, evidence.UnknownRoute, http.MethodOptions, "/admin/no-such-route", false)
 		}
 	})
-	if r.plan.Health {
+	if r.evidence.Asked.Client == evidence.Foundry {
 		r.goAside(func(ctx context.Context) { r.fetch(ctx, evidence.Health, http.MethodGet, "/health", false) })
 	}
 	if endpoint := r.conn.Client.Endpoint; endpoint.Header.Get("Origin") != "" {

@@ -46,7 +46,10 @@ func (t Tool) outline() evidence.Tool {
 	required, _ := t.requiredArguments()
 	var root struct{ Properties map[string]json.RawMessage }
 	_ = json.Unmarshal(t.InputSchema, &root) // inspect reports a malformed schema
-	return evidence.Tool{Name: t.Name, ReadOnly: t.readOnly(), Required: required, Arguments: slices.Sorted(maps.Keys(root.Properties))}
+	return evidence.Tool{
+		Name: t.Name, ReadOnly: t.readOnly(), InvalidMetaKeys: t.invalidMetaKeys(),
+		Required: required, Arguments: slices.Sorted(maps.Keys(root.Properties)),
+	}
 }
 
 // inspect describes a tool and its schemas. The error says why a schema went unjudged.

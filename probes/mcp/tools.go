@@ -5,6 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"regexp"
+	"slices"
 
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/probes/wire"
@@ -18,12 +21,21 @@ type Tool struct {
 	OutputSchema json.RawMessage
 	Annotations  any
 	Execution    any
+	Meta         any `json:"_meta"`
 }
 
 // readOnly takes only the tool's own plain word for it.
 func (t Tool) readOnly() bool {
 	hints, _ := t.Annotations.(map[string]any)
 	return hints["readOnlyHint"] == true && hints["destructiveHint"] != true
+}
+
+// metaKey is an optional prefix of dotted labels and a slash, then a name that begins and ends alphanumeric.
+var metaKey = regexp.MustCompile(`^(?:[A-Za-z](?:[A-Za-z0-9-]*[A-Za-z0-9])?(?:\.[A-Za-z](?:[A-Za-z0-9-]*[A-Za-z0-9])?)*/)?[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?$`)
+
+func (t Tool) invalidMetaKeys() []string {
+	meta, _ := t.Meta.(map[string]any)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(meta)), metaKey.MatchString)
 }
 
 const maxPages = 100
