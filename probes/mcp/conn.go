@@ -65,7 +65,7 @@ func (c *Conn) noteSession(sender Session, reply Reply) {
 		return
 	}
 	owner := sender.movedTo(reply.FinalURL())
-	owner.Era, owner.Protocol, owner.ID, owner.newConnection = evidence.Streamable, "", reply.sessionID, false
+	owner.Era, owner.Protocol, owner.ID, owner.newConnection = evidence.Streamable, "", reply.sessionID, nil
 	if owner.Marker != "" {
 		owner.Marker = evidence.MarkProbe
 	}
@@ -112,13 +112,15 @@ func (c *Conn) Close(ctx context.Context) {
 }
 
 func (s Session) end(ctx context.Context) {
+	now := make(chan struct{})
+	close(now)
 	var x evidence.Exchange
 	for range replicaTries {
 		x = s.Client.Do(ctx, s.request(http.MethodDelete, s.header(), nil))
 		if !s.lostSession.Load() || !x.RefusesSession() {
 			break
 		}
-		s.newConnection = true
+		s.newConnection = now
 	}
 	x.Probe = evidence.EndSession
 	s.Client.Record(x)

@@ -26,8 +26,8 @@ type Plan struct {
 // Exam is the probing of one server. Time is round trips, so all that can overlap does:
 //
 //  1. initialize, at the exact URL, marked, and at the other slash form; server/discover
-//  2. the notification; the made-up and given sessions; the replica test; the anonymous client
-//  3. the lists and logging/setLevel
+//  2. the notification; the made-up and given sessions; the anonymous client
+//  3. the lists, logging/setLevel and the replica test
 //  4. tool calls
 //  5. DELETE
 type Exam struct {

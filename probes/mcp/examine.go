@@ -21,13 +21,15 @@ func (r *round) examine(greeting Greeting) {
 	s := greeting.Session
 	r.evidence.Server = evidence.Known(greeting.Server)
 	r.checkAnonymous(s)
+	notified := make(chan struct{})
 	if s.Era == evidence.Streamable {
-		r.checkSessions(s)
+		r.checkSessions(s, notified)
 		defer r.openStream(s, greeting.Duration)()
 	}
 	if s.Era != evidence.Modern {
 		s.Ask(r.probes, evidence.Initialized, nil)
 	}
+	close(notified)
 
 	var methods sync.WaitGroup
 	methods.Go(func() { s.Ask(r.probes, evidence.ListPrompts, nil) })
@@ -72,7 +74,7 @@ func (r *round) checkSetLevel(s Session, declared bool) {
 	}
 }
 
-func (r *round) checkSessions(s Session) {
+func (r *round) checkSessions(s Session, notified <-chan struct{}) {
 	borrow := func(probe evidence.Probe, id string) {
 		r.conn.Spare(id)
 		borrowed := s
@@ -86,8 +88,9 @@ func (r *round) checkSessions(s Session) {
 		return
 	}
 	borrow(evidence.MadeUpSession, lookAlike(s.ID))
-	// A balancer picks a replica per connection. Ping is the one request allowed before the notification.
-	s.newConnection = true
+	// A balancer picks a replica per connection. These dial now and send after the
+	// notification, since a request before it can bring an older Python server down.
+	s.newConnection = notified
 	for range replicaProbes {
 		r.goAside(func(ctx context.Context) { s.Send(ctx, Message{Probe: evidence.NewConnection, Method: "ping"}) })
 	}

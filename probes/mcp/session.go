@@ -24,8 +24,9 @@ type Session struct {
 	Protocol, ID string
 	Marker       evidence.Marker
 
-	anonymous, withoutOrigin, newConnection bool
-	redirects                               wire.RedirectPolicy
+	anonymous, withoutOrigin bool
+	newConnection            <-chan struct{}
+	redirects                wire.RedirectPolicy
 	// legacy is where answers arrive in the SSE era.
 	legacy *legacyStream
 }

@@ -57,8 +57,9 @@ type Request struct {
 
 	// Anonymous leaves out the user's credentials; WithoutOrigin, the user's Origin header.
 	Anonymous, WithoutOrigin bool
-	NewConnection            bool
-	Redirects                RedirectPolicy
+	// NewConnection, if set, sends the request on a connection of its own, once this channel is closed. The dial does not wait.
+	NewConnection <-chan struct{}
+	Redirects     RedirectPolicy
 	// Once forbids the second try that a 429 with Retry-After otherwise gets.
 	Once bool
 

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"mime"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"strings"
 	"time"
@@ -74,8 +75,9 @@ func (c *Client) roundTrip(ctx context.Context, request Request, trace *tracer) 
 		return nil, errPrivate
 	case !ours:
 		endpoint.Header, transport = nil, c.foreign
-	case request.NewConnection:
+	case request.NewConnection != nil:
 		transport = c.unpooled
+		ctx = holdUntil(ctx, request.NewConnection)
 	}
 	if ours && request.Anonymous {
 		endpoint = Endpoint{c.withoutUsersQuery(request.URL), c.Endpoint.Anonymous().Header}
@@ -100,6 +102,16 @@ func (c *Client) roundTrip(ctx context.Context, request Request, trace *tracer) 
 		outgoing.Header.Del("Origin")
 	}
 	return transport.RoundTrip(outgoing)
+}
+
+// holdUntil keeps a request from being written on its connection until ready is closed.
+func holdUntil(ctx context.Context, ready <-chan struct{}) context.Context {
+	return httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) {
+		select {
+		case <-ready:
+		case <-ctx.Done():
+		}
+	}})
 }
 
 // withoutUsersQuery drops the user's secret parameters, but not a signature that the server put in a link.

@@ -1,0 +1,108 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os/exec"
+	"sync/atomic"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// server is a real, stateful go-sdk server that adds a delay to each request.
+type server struct {
+	*httptest.Server
+	requests atomic.Int64
+}
+
+type caseQuery struct {
+	Team   string   `json:"team"`
+	States []string `json:"states,omitempty"`
+	Limit  int      `json:"limit,omitempty"`
+}
+
+func serve(path string, delay time.Duration, furtherTools int) *server {
+	tools := mcp.NewServer(&mcp.Implementation{Name: "cases", Version: "1.0"}, nil)
+	empty := &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: "[]"}}}
+	tools.AddTool(&mcp.Tool{Name: "list_databases", InputSchema: map[string]any{"type": "object"}, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}},
+		func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) { return empty, nil })
+	for i := range furtherTools {
+		mcp.AddTool(tools, &mcp.Tool{Name: fmt.Sprint("search_", i)},
+			func(context.Context, *mcp.CallToolRequest, caseQuery) (*mcp.CallToolResult, any, error) {
+				return empty, nil, nil
+			})
+	}
+	mux := http.NewServeMux()
+	mux.Handle(path, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return tools }, nil))
+
+	s := &server{}
+	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.requests.Add(1)
+		time.Sleep(delay)
+		mux.ServeHTTP(w, r)
+	}))
+	s.URL += "/mcp"
+	return s
+}
+
+const roundTrip = 100 * time.Millisecond
+
+func (b bench) roundTrips() {
+	for _, c := range []struct {
+		work, path, prints string
+		code               int
+		flags              []string
+	}{
+		{"Healthy check with one tool call", "/mcp", "list_databases", 0, nil},
+		{"The same with `--no-calls`", "/mcp", "healthy", 0, []string{"--no-calls"}},
+		{"A moved mount", "/mcp/mcp", "mount-moved", 1, nil},
+	} {
+		slow, fast := serve(c.path, roundTrip, 1), serve(c.path, 0, 1)
+		check := func(s *server) command {
+			return b.doctor(c.code, c.prints, append([]string{"check", s.URL}, c.flags...)...)
+		}
+		m := medians(check(slow), check(fast))
+		row(c.work, "%.1f round trips, %d requests; %s with no delay", float64(m[0].Wall-m[1].Wall)/float64(roundTrip), slow.requests.Load()/int64(*runs), m[1])
+		slow.Close()
+		fast.Close()
+	}
+}
+
+func (b bench) besideInspector() {
+	inspector, err := exec.LookPath("mcp-inspector")
+	if err != nil {
+		row("Beside MCP Inspector", "not measured: mcp-inspector is not on the PATH")
+		return
+	}
+	for _, delay := range []time.Duration{0, 50 * time.Millisecond} {
+		s := serve("/mcp", delay, 1)
+		m := medians(b.doctor(0, "list_databases", "check", s.URL), command{[]string{inspector, "--cli", s.URL, "--method", "tools/list"}, 0, "list_databases"})
+		row(fmt.Sprintf("The whole check beside Inspector's `tools/list`, +%d ms", delay.Milliseconds()), "%s against %s: %.1fx", m[0], m[1], m[1].over(m[0]))
+		s.CloseClientConnections()
+		s.Close()
+	}
+}
+
+func (b bench) manyTargets() {
+	args := []string{"check"}
+	for range 100 {
+		s := serve("/mcp", roundTrip, 1)
+		defer s.Close()
+		args = append(args, s.URL)
+	}
+	m := medians(b.doctor(0, "healthy", args...), b.doctor(0, "healthy", args[:2]...))
+	row("100 targets, +100 ms", "%s: %.1fx one target", m[0], m[0].over(m[1]))
+}
+
+func (b bench) manyTools() {
+	for _, count := range []int{200, 2000} {
+		s := serve("/mcp", 0, count-1)
+		row(fmt.Sprintf("A server with %d tools", count), "%s", medians(b.doctor(0, fmt.Sprint(count, " tools"), "check", s.URL))[0])
+		s.Close()
+	}
+}
