@@ -14,8 +14,8 @@ const (
 	// lastRuns is how many of a path's runs are kept.
 	lastRuns = 256
 	// When maxPaths are known, only keptPaths of the busiest stay, and as many of the busiest that name MCP.
-	maxPaths  = 96
-	keptPaths = 24
+	maxPaths  = 48
+	keptPaths = 8
 	// A line is ignored if its path ends after maxLead bytes, and clipped maxTrail bytes after that.
 	maxLead  = 512
 	maxTrail = 128
@@ -121,6 +121,13 @@ func (r requests) followWith(newer requests) {
 }
 
 func (r requests) export(shift time.Duration) []evidence.Request {
+	runs := 0
+	for _, route := range r {
+		runs += len(route.runs)
+	}
+	if runs > 2*keptPaths*lastRuns {
+		r.prune() // the evidence is held whole, several times over
+	}
 	var all []evidence.Request
 	for _, route := range r.busiestFirst() {
 		for _, run := range route.runs[max(len(route.runs)-lastRuns, 0):] {
