@@ -10,6 +10,8 @@ import (
 	"mcpdoctor/rules"
 )
 
+//go:generate sh -c "go run . rules --markdown > ../../docs/faults.md"
+
 func (a *app) rulesCommand() *cobra.Command {
 	var markdown bool
 	command := &cobra.Command{

@@ -101,7 +101,7 @@ func TestTheFaultReferenceIsCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	if doctor(t, "rules", "--markdown").stdout != string(published) {
-		t.Error("run: go run ./cmd/mcpdoctor rules --markdown > docs/faults.md")
+		t.Error("run: go generate ./cmd/mcpdoctor")
 	}
 }
 

@@ -1,0 +1,8 @@
+#!/bin/sh
+# Redraws the README's picture from a real run. From the repository's root: sh docs/picture.sh
+set -eu
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+go build -o "$folder/mcpdoctor" ./cmd/mcpdoctor
+TERM=xterm-256color go run github.com/charmbracelet/freeze@v0.2.2 --execute "$folder/mcpdoctor demo mount-moved" \
+  --window --padding 20 --border.radius 8 --font.family monospace --output docs/report.svg </dev/null
