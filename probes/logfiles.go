@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -14,7 +15,13 @@ import (
 	"mcpdoctor/probes/logs"
 )
 
+// logHeap makes the collector work before garbage takes the process past 64 MiB.
+const logHeap = 40 << 20
+
 func readLogs(ctx context.Context, plan Plan) (read []evidence.Log, gaps []evidence.Gap, err error) {
+	if len(plan.Logs) > 0 {
+		defer debug.SetMemoryLimit(debug.SetMemoryLimit(logHeap))
+	}
 	for _, file := range plan.Logs {
 		plan.Progress("Reading " + file.Name)
 		reader, gaveUp := file.Reader, new(atomic.Bool)
