@@ -41,11 +41,22 @@ func Collect(ctx context.Context, plan Plan) ([]*evidence.Evidence, error) {
 	var finished atomic.Int64
 	plan.Progress("Probing")
 	each(visits, func(v *visit) {
-		v.probe(ctx, token)
+		if plan.Errand != nil {
+			v.runErrand(ctx, token)
+		} else {
+			v.probe(ctx, token)
+		}
 		if len(visits) > 1 {
 			plan.Progress(fmt.Sprintf("Probed %d of %d servers", finished.Add(1), len(visits)))
 		}
 	})
+
+	for _, v := range visits {
+		if v.err != nil {
+			return nil, v.err
+		}
+		plan.Signatures = slices.Concat(plan.Signatures, v.evidence.Job.OrZero().Signatures())
+	}
 
 	// Logs come last, so that they hold the traceback of a masked error in one of our calls.
 	files, gaps, err := readLogs(ctx, plan)
@@ -82,6 +93,8 @@ type visit struct {
 	exam     *mcp.Exam
 	azureLog *evidence.Log
 	logGaps  []evidence.Gap
+	// err is why an errand could not be run.
+	err error
 }
 
 func newVisit(plan Plan, target Target) *visit {
@@ -104,9 +117,7 @@ func (v *visit) probe(ctx context.Context, token func() (string, error)) {
 	if v.target.URL != nil {
 		client := v.connect(token)
 		defer client.Close()
-		plan := v.plan.Exam
-		plan.FindPath, plan.Timeout = v.target.FindPath, max(plan.Timeout-time.Since(start), plan.Timeout/10)
-		v.exam = mcp.NewExam(client, plan, v.evidence)
+		v.prepareExam(client, start)
 		v.exam.Run(ctx)
 	} else {
 		v.evidence.Server = evidence.Missing[evidence.Server](evidence.Gap{What: "The server", Why: "there is no URL to probe", Remedy: "mcpdoctor check URL"})
@@ -116,6 +127,13 @@ func (v *visit) probe(ctx context.Context, token func() (string, error)) {
 	if !v.plan.glance {
 		v.readAzure(ctx, azureCtx, lookup)
 	}
+}
+
+// prepareExam takes the sign-in, which began at start, out of the time-out.
+func (v *visit) prepareExam(client *wire.Client, start time.Time) {
+	plan := v.plan.Exam
+	plan.FindPath, plan.Timeout = v.target.FindPath, max(plan.Timeout-time.Since(start), plan.Timeout/10)
+	v.exam = mcp.NewExam(client, plan, v.evidence)
 }
 
 func (v *visit) connect(token func() (string, error)) *wire.Client {

@@ -3,6 +3,7 @@
 package probes
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"net/url"
@@ -18,6 +19,8 @@ import (
 type Plan struct {
 	Targets []Target
 	Exam    mcp.Plan
+	// Errand, if set, holds its own conversation with the one target, in place of the exam's probes.
+	Errand func(context.Context, *mcp.Exam, *evidence.Evidence) error
 	// Asked goes into each target's evidence.
 	Asked evidence.Asked
 

@@ -123,7 +123,7 @@ func targetAsJSON(t rules.TargetDiagnosis) jsonTarget {
 		target.Server = &jsonServer{server.Name, server.Version, server.Protocol}
 	}
 	if job, followed := e.Job.Get(); followed {
-		target.Job = &jsonJob{job.ID, job.Stage, job.State}
+		target.Job = &jsonJob{job.ID, string(job.Stage), job.State}
 	}
 	return target
 }

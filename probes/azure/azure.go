@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"time"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
@@ -90,6 +91,11 @@ func NewClient(options Options) (*Client, error) {
 	c.manager, managerErr = armruntime.NewPipeline("mcpdoctor", "v1", c.signIn, runtime.PipelineOptions{}, readOnly)
 	c.analytics, analyticsErr = azlogs.NewClient(c.signIn, &azlogs.ClientOptions{ClientOptions: sdk})
 	return c, cmp.Or(managerErr, analyticsErr)
+}
+
+// Seek adds to what the logs are searched for. No look-up may be under way.
+func (c *Client) Seek(signatures ...evidence.Signature) {
+	c.options.Signatures = slices.Concat(c.options.Signatures, signatures)
 }
 
 // Token returns an access token for an audience. Its error is one line, with any AADSTS code.

@@ -33,7 +33,7 @@ func (s Session) CallMessage(tool Tool, arguments map[string]any) Message {
 	}
 	m := Message{Probe: evidence.CallTool, Method: "tools/call", Params: Params{"name": tool.Name, "arguments": arguments}, Header: http.Header{}, Once: true}
 	if s.Era == evidence.Modern {
-		mirrorArguments(decodeJSON(tool.InputSchema), arguments, m.Header)
+		mirrorArguments(DecodeJSON(tool.InputSchema), arguments, m.Header)
 	}
 	return m
 }

@@ -44,7 +44,7 @@ func describeRequest(method string, params Params, header http.Header) Params {
 	described["_meta"] = meta
 
 	header.Set("Mcp-Method", method)
-	for _, field := range []string{"name", "uri"} {
+	for _, field := range []string{"name", "uri", "taskId"} {
 		if name, named := params[field].(string); named {
 			header.Set("Mcp-Name", headerValue(name))
 		}

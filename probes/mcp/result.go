@@ -23,6 +23,13 @@ type ToolResult struct {
 type Content struct {
 	Type, Text    string
 	URI, MimeType string
+	Resource      *Resource
+}
+
+// Resource is the content of an MCP resource: Text, or Blob in base64.
+type Resource struct {
+	URI, MimeType string
+	Text, Blob    string
 }
 
 // Decode reads a raw result.
@@ -50,14 +57,14 @@ func (r ToolResult) Text() string {
 // Documents returns the JSON that a result carries: its structured content, then the JSON in its text.
 // Numbers are json.Number.
 func (r ToolResult) Documents() []any {
-	documents := []any{decodeJSON(r.StructuredContent)}
+	documents := []any{DecodeJSON(r.StructuredContent)}
 	// Python servers give each item of a list its own block, and those are rows, not the result.
 	texts := slices.DeleteFunc(slices.Clone(r.Content), func(block Content) bool {
 		return !strings.HasPrefix(strings.TrimSpace(block.Text), "{") && !strings.HasPrefix(strings.TrimSpace(block.Text), "[")
 	})
 	wrapper, _ := documents[0].(map[string]any)
 	if _, rows := wrapper["result"].([]any); len(texts) == 1 && !rows {
-		documents = append(documents, decodeJSON([]byte(texts[0].Text)))
+		documents = append(documents, DecodeJSON([]byte(texts[0].Text)))
 	}
 	return slices.DeleteFunc(documents, func(document any) bool { return document == nil })
 }
@@ -106,7 +113,7 @@ func (r ToolResult) refusal() *evidence.Refusal {
 	document := r.errorDocument()
 	if text := r.Text(); document == nil && r.IsError && strings.Contains(text, "{") {
 		// Frameworks put "Error executing tool x: " before what the tool raised.
-		document, _ = decodeJSON([]byte(text[strings.Index(text, "{"):])).(map[string]any)
+		document, _ = DecodeJSON([]byte(text[strings.Index(text, "{"):])).(map[string]any)
 	}
 	if document == nil || document["error"] == nil {
 		return nil

@@ -24,7 +24,8 @@ const (
 // errUnjudged marks a schema that may be sound, but that the doctor will not or cannot judge.
 var errUnjudged = errors.New("not judged")
 
-func decodeJSON(raw []byte) any {
+// DecodeJSON keeps numbers digit for digit, as json.Number.
+func DecodeJSON(raw []byte) any {
 	value, _ := jsonschema.UnmarshalJSON(bytes.NewReader(raw)) // absent or malformed is nil
 	return value
 }
@@ -55,13 +56,13 @@ func (t Tool) outline() evidence.Tool {
 // inspect describes a tool and its schemas. The error says why a schema went unjudged.
 func (t Tool) inspect() (evidence.Tool, error) {
 	described := t.outline()
-	input := decodeJSON(t.InputSchema)
+	input := DecodeJSON(t.InputSchema)
 	root, _ := input.(map[string]any)
 	if root["type"] != "object" {
 		described.SchemaError = fmt.Sprintf(`inputSchema must have "type": "object", and has %s`, jsonText(root["type"]))
 		return described, nil
 	}
-	for i, schema := range []any{input, decodeJSON(t.OutputSchema)} {
+	for i, schema := range []any{input, DecodeJSON(t.OutputSchema)} {
 		if schema == nil {
 			continue
 		}
@@ -201,7 +202,7 @@ func firstViolation(violation *jsonschema.ValidationError) *jsonschema.Validatio
 // outputProblem says how a result breaks the tool's output schema. It names the
 // schema's keyword and never the value, which is the user's data.
 func (t Tool) outputProblem(structured json.RawMessage) string {
-	declared := decodeJSON(t.OutputSchema)
+	declared := DecodeJSON(t.OutputSchema)
 	if declared == nil {
 		return ""
 	}
@@ -212,7 +213,7 @@ func (t Tool) outputProblem(structured json.RawMessage) string {
 	if err != nil {
 		return "" // the listing has said so
 	}
-	violation, broken := errors.AsType[*jsonschema.ValidationError](schema.Validate(decodeJSON(structured)))
+	violation, broken := errors.AsType[*jsonschema.ValidationError](schema.Validate(DecodeJSON(structured)))
 	if !broken {
 		return ""
 	}

@@ -1,0 +1,27 @@
+package probes
+
+import (
+	"context"
+	"time"
+)
+
+// runErrand asks Azure only afterwards: a job may take minutes, and the logs are searched for its id.
+func (v *visit) runErrand(ctx context.Context, token func() (string, error)) {
+	start := time.Now()
+	client := v.connect(token)
+	defer client.Close()
+	v.prepareExam(client, start)
+	v.err = v.plan.Errand(ctx, v.exam, v.evidence)
+	v.evidence.CollectedAt = time.Now().UTC()
+	if v.err != nil || v.evidence.Job.Value == nil && v.evidence.Tools.Value != nil {
+		return // no report will be made
+	}
+
+	v.plan.Progress("Reading the logs")
+	azureCtx, cancel := context.WithTimeout(ctx, v.plan.Exam.Timeout+azureGrace)
+	defer cancel()
+	v.plan.Azure.Seek(v.evidence.Job.OrZero().Signatures()...)
+	lookup := v.plan.Azure.Begin(azureCtx, v.target.Host())
+	v.evidence.Azure = lookup.Deployment()
+	v.readAzure(ctx, azureCtx, lookup)
+}

@@ -1,0 +1,84 @@
+package job
+
+import (
+	"bytes"
+	"encoding/json"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"mcpdoctor/probes/mcp"
+)
+
+const idVariable = "${id}"
+
+// arguments are a call's arguments as a JSON object, or nil for none.
+type arguments json.RawMessage
+
+var variable = regexp.MustCompile(`\$\{[^}"]*\}`)
+
+func (a *arguments) read(from section) error {
+	var object map[string]any
+	err := from.node.Decode(&object)
+	if err == nil {
+		*a, err = json.Marshal(object)
+	}
+	if err != nil {
+		return from.errorf("must be a mapping that JSON can hold, with each name once")
+	}
+	for _, name := range variable.FindAllString(string(*a), -1) {
+		if name != idVariable {
+			return from.errorf("holds %s, and the only variable is %s", name, idVariable)
+		}
+	}
+	return from.edited()
+}
+
+// keepSpelling makes text of what YAML would respell on its way to JSON, such as 2026-11-03 and 007.
+func keepSpelling(node *yaml.Node) {
+	if tag := node.ShortTag(); tag == "!!timestamp" || (tag == "!!int" || tag == "!!float") && !json.Valid([]byte(node.Value)) {
+		node.Tag = "!!str"
+	}
+	for _, child := range node.Content {
+		keepSpelling(child)
+	}
+}
+
+func (a arguments) mentionID() bool { return bytes.Contains(a, []byte(idVariable)) }
+
+// with fills in a job's id, as a number where the tool's input schema asks for one.
+func (a arguments) with(id string, inputSchema json.RawMessage) map[string]any {
+	filled, _ := fill(mcp.DecodeJSON(a), mcp.DecodeJSON(inputSchema), id).(map[string]any)
+	return filled
+}
+
+var wholeNumber = regexp.MustCompile(`^(?:0|[1-9]\d*)$`)
+
+func fill(value, schema any, id string) any {
+	switch value := value.(type) {
+	case string:
+		if kind := field(schema, "type"); value == idVariable && (kind == "integer" || kind == "number") && wholeNumber.MatchString(id) {
+			return json.Number(id)
+		}
+		return strings.ReplaceAll(value, idVariable, id)
+	case map[string]any:
+		for name, item := range value {
+			value[name] = fill(item, field(schema, "properties", name), id)
+		}
+	case []any:
+		for i, item := range value {
+			value[i] = fill(item, field(schema, "items"), id)
+		}
+	}
+	return value
+}
+
+// field descends through JSON objects, and returns nil where it cannot.
+func field(value any, names ...string) any {
+	for _, name := range names {
+		object, _ := value.(map[string]any)
+		value = object[name]
+	}
+	return value
+}

@@ -1,0 +1,187 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"time"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/mcp"
+)
+
+// choose decides between an earlier job and a new submission.
+func (f *Follower) choose(saved record) (earlier record, inherit bool, err error) {
+	ours := saved.Submission == f.fingerprint
+	// A job that ended since this run began belongs to a run beside it, and so to this one too.
+	justClosed := ours && saved.ID != "" && saved.Closed.After(f.started) && saved.Closed.Before(time.Now())
+	switch {
+	case f.Resume != "":
+		earlier, err = f.resumed(saved)
+		return earlier, true, err
+	case f.New:
+		return record{}, false, nil
+	case saved.open() && !ours:
+		return record{}, false, f.state.errorf("it holds an open job %s of another server or submission. Follow that one to its end, "+
+			"name another file with --state, or abandon it with --new", saved.ID)
+	case f.Cancel && (saved.ID == "" || !saved.open() && !justClosed):
+		return record{}, false, errors.New("--cancel: no open job with an id is on record; name one with --resume ID")
+	case saved.open() && saved.ID != "" && f.Contract.status.url.given() && saved.StatusURL == "":
+		return record{}, false, f.state.errorf("job %s was submitted under a contract without a status URL, so none is on record", saved.ID)
+	}
+	return saved, saved.open() || justClosed, nil
+}
+
+func (f *Follower) resumed(saved record) (record, error) {
+	named := record{Submission: f.fingerprint, ticket: ticket{ID: f.Resume}}
+	// An unanswered submission has no id, and may be the very job that the user has found.
+	if saved.Submission == f.fingerprint && (saved.ID == f.Resume || saved.ID == "" && saved.open()) {
+		named.Submitted, named.StatusURL, named.Session = saved.Submitted, saved.StatusURL, saved.Session
+	}
+	if !f.Contract.status.url.given() || named.StatusURL != "" {
+		return named, nil
+	}
+	address, err := url.Parse(f.Resume)
+	if err != nil || !onWeb(address) {
+		return named, errors.New("--resume: that job is not on record, and a status URL is never built from an id: give the URL itself")
+	}
+	named.ticket = ticketAt(address)
+	register(f.Resume, "", f.Secrets)
+	return named, nil
+}
+
+// claim gives the run its job. The lock is held from the look at the record until the new id is
+// saved, so a second run finds either that id or, if this one died, the intent.
+func (f *Follower) claim(ctx context.Context) (first reading, err error) {
+	obstacle := f.prepare(ctx)
+	f.Progress("Waiting for the state file")
+	err = f.state.locked(ctx, func(saved record) error {
+		earlier, inherit, err := f.choose(saved)
+		switch {
+		case err != nil:
+		case inherit:
+			first = f.inherit(earlier, obstacle)
+		case obstacle != "":
+			first = reading{}.mismatched(evidence.JobRejected, obstacle)
+		default:
+			first, err = f.submit(ctx)
+		}
+		return err
+	})
+	f.trace.Submitted = f.record.Submitted
+	if f.record.ID != "" || first.outcome == evidence.JobSucceeded {
+		f.trace.ID = f.record.ID
+		f.reach(evidence.Accepted)
+	}
+	f.observe(first)
+	return first, err
+}
+
+// prepare picks the provider, and says what would make a submission pointless.
+func (f *Follower) prepare(ctx context.Context) (obstacle string) {
+	ctx, cancel := context.WithTimeout(ctx, f.Timeout)
+	defer cancel()
+	c, line := f.Contract, f.caller.line
+	switch {
+	case c.submit.task:
+		f.provider = mcpTask{f.caller}
+	case c.status.url.given():
+		f.provider = statusURL{statusTool{f.caller}}
+	default:
+		f.provider = statusTool{f.caller}
+	}
+	for _, name := range f.neededTools() {
+		if line.Tools.Cut == "" && !slices.ContainsFunc(line.Tools.Tools, func(t mcp.Tool) bool { return t.Name == name }) {
+			return "the server does not list " + name
+		}
+	}
+	// Some servers run a plain tool that is called as a task, and only then refuse.
+	if c.submit.task && !line.PrepareTask(ctx, line.Tools.Find(c.submit.tool)) {
+		return "the server does not offer " + c.submit.tool + " as an MCP task"
+	}
+	return ""
+}
+
+func (f *Follower) inherit(earlier record, obstacle string) reading {
+	f.record, f.trace.Inherited = earlier, true
+	if line := f.caller.line; earlier.Session != "" && line.Era == evidence.Streamable {
+		line.Rejoin(earlier.Session)
+	}
+	switch {
+	case earlier.ID == "":
+		return reading{outcome: evidence.JobUnanswered}
+	case obstacle != "":
+		return reading{}.mismatched(evidence.JobUnreadable, obstacle)
+	}
+	return reading{outcome: evidence.JobRunning}
+}
+
+func (f *Follower) submit(ctx context.Context) (reading, error) {
+	intent := record{Submission: f.fingerprint, Submitted: time.Now().UTC()}
+	if f.Contract.submit.task {
+		intent.Session = f.caller.line.ID
+	}
+	if err := ctx.Err(); err != nil {
+		return reading{}, err
+	}
+	if err := f.state.write(intent); err != nil {
+		return reading{}, err
+	}
+	f.record = intent
+
+	f.Progress("Submitting " + f.Contract.submit.tool)
+	ctx, cancel := context.WithTimeout(ctx, f.CallTimeout)
+	defer cancel()
+	issued, first := f.provider.submit(ctx)
+	f.keep(evidence.JobSubmission, first.answer)
+	if f.record.ticket = issued; first.outcome == evidence.JobRejected {
+		f.record.Closed = time.Now().UTC()
+	}
+	if err := f.state.write(f.record); err != nil {
+		return first, fmt.Errorf("%w. The submission was sent, and gave the id %q: go on with --resume", err, issued.ID)
+	}
+	return first, nil
+}
+
+// settle saves what the run has learnt, also after an interrupt, and leaves open a session that a task may still need.
+func (f *Follower) settle(ctx context.Context) error {
+	final := f.record
+	if f.trace.Closed() && final.open() {
+		final.Closed = time.Now().UTC()
+	}
+	// The session and the status URL may be credentials, and are kept no longer than some run needs them.
+	lastToLeave := f.leave()
+	if lastToLeave && (!final.open() || f.trace.Outcome == evidence.JobLost) {
+		final.Session = ""
+	} else if final.Session != "" {
+		f.caller.line.Spare(final.Session)
+	}
+	if lastToLeave && !final.open() {
+		final.StatusURL = ""
+	}
+	if final.Submission == "" {
+		return nil
+	}
+	return f.state.locked(context.WithoutCancel(ctx), func(saved record) error {
+		if !f.mayReplace(saved) {
+			return nil
+		}
+		if saved.ID == final.ID && !saved.Closed.IsZero() {
+			final.Closed = saved.Closed
+		}
+		return f.state.write(final)
+	})
+}
+
+// mayReplace never lets one job's record take the place of another that is open.
+func (f *Follower) mayReplace(saved record) bool {
+	same := saved.Submission == f.fingerprint && saved.Submitted.Equal(f.record.Submitted)
+	if same && saved.ID == f.record.ID {
+		return true
+	}
+	// A resumed job goes on record once its provider has owned it: the id may be mistyped.
+	owned := f.Resume != "" && f.trace.State != "" && f.trace.Outcome != evidence.JobLost
+	return owned && (!saved.open() || same && saved.ID == "")
+}

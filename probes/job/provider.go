@@ -1,0 +1,92 @@
+package job
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/mcp"
+	"mcpdoctor/probes/wire"
+)
+
+// provider is one way in which a server runs jobs.
+type provider interface {
+	// submit starts the job. It returns no ticket unless the job is running.
+	submit(context.Context) (ticket, reading)
+	check(context.Context, ticket) reading
+	cancel(context.Context, ticket) reading
+}
+
+// ticket is all that it takes to ask about a job.
+type ticket struct {
+	ID        string `json:"id,omitempty"`
+	StatusURL string `json:"status_url,omitempty"`
+}
+
+// reading is what one request showed of a job. A request that failed in passing leaves it running, in no known state.
+type reading struct {
+	outcome evidence.JobOutcome
+	state   string
+	answer  evidence.Answer
+	result  result
+	// link is an artifact's address that came outside the result.
+	link string
+	// pause is how long the provider asks to be left alone.
+	pause time.Duration
+}
+
+func (r reading) as(outcome evidence.JobOutcome) reading { r.outcome = outcome; return r }
+
+func (r reading) mismatched(outcome evidence.JobOutcome, how string) reading {
+	r.answer.Mismatch = how
+	return r.as(outcome)
+}
+
+// caller calls the contract's tools.
+type caller struct {
+	line     *mcp.Line
+	contract *Contract
+}
+
+func (c caller) message(call toolCall, id string) mcp.Message {
+	tool := c.line.Tools.Find(call.tool)
+	m := c.line.CallMessage(tool, call.arguments.with(id, tool.InputSchema))
+	m.Probe = "" // the follower records what is worth keeping
+	return m
+}
+
+func (c caller) call(ctx context.Context, call toolCall, id string) reading {
+	return toolReading("tools/call "+call.tool, c.line.Request(ctx, c.message(call, id)))
+}
+
+// start sends the submission, and settles the outcome unless the tool returned a good result.
+func (c caller) start(ctx context.Context, m mcp.Message) (mcp.Reply, reading) {
+	reply := c.line.Submit(ctx, m)
+	r := toolReading("tools/call "+c.contract.submit.tool, reply)
+	switch {
+	case r.answer.Error != "" || !reply.Answered && reply.TurnedDown():
+		r.outcome = evidence.JobRejected
+	case !reply.Answered:
+		r.outcome = evidence.JobUnanswered
+	}
+	return reply, r
+}
+
+func exchangeReading(to string, x evidence.Exchange) reading {
+	r := reading{outcome: evidence.JobRunning, answer: evidence.Answer{To: to, Exchange: x}}
+	r.pause, _ = wire.RetryAfter(x)
+	return r
+}
+
+func toolReading(to string, reply mcp.Reply) reading {
+	return exchangeReading(to, reply.Exchange).withToolResult(reply.Result)
+}
+
+func (r reading) withToolResult(raw json.RawMessage) reading {
+	var returned mcp.ToolResult
+	if returned.Decode(raw) == nil {
+		r.result, r.answer.Error = result{returned.Documents(), returned.Content}, returned.Failure()
+	}
+	return r
+}

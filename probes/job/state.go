@@ -1,0 +1,131 @@
+package job
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"mcpdoctor/probes/atomicfile"
+	"mcpdoctor/probes/config"
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/wire"
+)
+
+const (
+	stateKind = "mcpdoctor job"
+	// stateFormat rises only when an older program would misread the file.
+	stateFormat = 1
+	lockRetry   = 20 * time.Millisecond
+)
+
+// record is the content of a state file: the newest job of one submission.
+// Open and without an id, it is the intent to submit.
+type record struct {
+	Kind   string `json:"kind"`
+	Format int    `json:"format"`
+	// Submission is the Fingerprint of what was submitted.
+	Submission string    `json:"submission"`
+	Submitted  time.Time `json:"submitted,omitzero"`
+	ticket
+	// Session is the one that a task may belong to.
+	Session string    `json:"session,omitempty"`
+	Closed  time.Time `json:"closed,omitzero"`
+}
+
+func (r record) open() bool { return r.Submission != "" && r.Closed.IsZero() }
+
+// Fingerprint identifies the work that a contract starts at a server. It leaves out the rest of the
+// contract and any key in the URL, so that a longer deadline or a corrected path finds the same job.
+func (c *Contract) Fingerprint(server *url.URL) string {
+	address := *wire.NewEndpoint(server, nil, new(evidence.Secrets)).Anonymous().URL
+	address.Path, address.RawPath = strings.TrimSuffix(address.Path, "/"), ""
+	digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %s", &address, c.submit.tool, c.submit.arguments))
+	return fmt.Sprintf("%x", digest[:12])
+}
+
+// stateFile is read and replaced only under its lock, which the system releases if the process dies.
+type stateFile struct {
+	path string
+	// patience is how long another run may hold the lock: as long as its submission may take.
+	patience time.Duration
+}
+
+// locked hands over the record, which is the zero value if there is no file yet.
+func (f stateFile) locked(ctx context.Context, use func(record) error) error {
+	ctx, cancel := context.WithTimeout(ctx, f.patience)
+	defer cancel()
+	lock := flock.New(f.path + ".lock")
+	defer lock.Close()
+	if _, err := lock.TryLockContext(ctx, lockRetry); errors.Is(err, context.DeadlineExceeded) {
+		return f.errorf("another run has held it for %s", f.patience)
+	} else if err != nil {
+		return f.errorf("it cannot be locked: %w", err)
+	}
+	saved, err := f.read()
+	if err != nil {
+		return err
+	}
+	return use(saved)
+}
+
+func (f stateFile) read() (saved record, err error) {
+	const advice = "It was left as it is, and nothing was submitted"
+	text, err := config.ReadText(f.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return record{}, nil
+	} else if err != nil {
+		return record{}, fmt.Errorf("the state file %w", err)
+	}
+	err = json.Unmarshal(text, &saved)
+	switch {
+	case saved.Kind == stateKind && saved.Format > stateFormat:
+		return record{}, f.errorf("it has format %d, and this mcpdoctor reads up to %d: use a newer one. %s", saved.Format, stateFormat, advice)
+	case err != nil || saved.Kind != stateKind || saved.Format < 1 || saved.Submission == "":
+		return record{}, f.errorf("it is damaged, or is no job state. %s. Move it away once you know that its job has ended", advice)
+	}
+	return saved, nil
+}
+
+func (f stateFile) write(saved record) error {
+	saved.Kind, saved.Format = stateKind, stateFormat
+	content, err := json.MarshalIndent(saved, "", "  ")
+	if err == nil {
+		err = atomicfile.Write(f.path, append(content, '\n'), 0o600)
+	}
+	if err != nil {
+		return f.errorf("it cannot be written: %w", err)
+	}
+	return nil
+}
+
+// attend marks this run as one that may need the record's session or status URL, until it calls leave.
+// The run for which leave reports true was the last.
+func (f stateFile) attend(ctx context.Context) (leave func() (last bool), err error) {
+	if info, err := os.Stat(f.path); err == nil && !info.Mode().IsRegular() {
+		return nil, f.errorf("it is not a regular file")
+	}
+	presence := flock.New(f.path + ".runs.lock")
+	if _, err := presence.TryRLockContext(ctx, lockRetry); err != nil {
+		return nil, f.errorf("it cannot be locked: %w", err)
+	}
+	return sync.OnceValue(func() bool {
+		defer presence.Close()
+		_ = presence.Unlock() // if this fails so does the next, and the session is merely left open
+		last, _ := presence.TryLock()
+		return last
+	}), nil
+}
+
+func (f stateFile) errorf(format string, values ...any) error {
+	return fmt.Errorf("the state file %s: %w", f.path, fmt.Errorf(format, values...))
+}

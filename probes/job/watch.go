@@ -1,0 +1,79 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/wire"
+)
+
+const (
+	// confirmations is how many polls in a row must find a job unknown or its status unreadable.
+	// A store may lag behind the submission, and a replica behind its neighbour.
+	confirmations = 3
+	// lastChance is the time that a poll gets when the deadline is nearer than that.
+	lastChance = 2 * time.Second
+)
+
+// watch follows a running job as far as the provider takes it, and returns the last reading.
+func (f *Follower) watch(ctx context.Context, latest reading) reading {
+	if f.Cancel {
+		latest = f.requestCancellation(ctx)
+	}
+	if latest.outcome == evidence.JobRunning {
+		latest = f.poll(ctx, latest)
+		f.keep(evidence.JobStatus, latest.answer)
+	}
+	// A job that had failed before a cancellation that was refused has simply failed.
+	if f.Cancel && latest.outcome == evidence.JobFailed && (f.trace.Cancellation.Good() || cancelledState.MatchString(latest.state)) {
+		f.trace.Outcome = evidence.JobCancelled
+	}
+	return latest
+}
+
+func (f *Follower) requestCancellation(ctx context.Context) reading {
+	f.showf("cancelling")
+	ctx, cancel := context.WithTimeout(ctx, f.CallTimeout)
+	defer cancel()
+	r := f.provider.cancel(ctx, f.record.ticket)
+	f.keep(evidence.JobCancel, r.answer)
+	f.trace.Cancellation = new(r.answer)
+	f.observe(r)
+	return r
+}
+
+func (f *Follower) poll(ctx context.Context, latest reading) reading {
+	for wait, repeats := latest.pause, 0; f.trace.Checks < f.Contract.maxChecks; wait = max(f.Contract.interval, latest.pause) {
+		// The provider is never asked sooner than it allows. Our own interval yields to a last look at the deadline.
+		left := f.timeLeft()
+		if f.trace.Checks > 0 && left <= 0 || latest.pause > max(left, 0) || !wire.Sleep(ctx, min(wait, left)) {
+			break
+		}
+		previous := latest.outcome
+		latest = f.check(ctx)
+		if repeats++; latest.outcome != previous {
+			repeats = 1
+		}
+		if latest.outcome == evidence.JobFailed || latest.outcome == evidence.JobRunning && latest.answer.Good() {
+			f.reach(evidence.Processing)
+		}
+		f.observe(latest)
+		if terminal := latest.outcome == evidence.JobSucceeded || latest.outcome == evidence.JobFailed; terminal ||
+			latest.outcome != evidence.JobRunning && repeats == confirmations {
+			break
+		}
+		f.showf("%s (check %d, %s left)", cmp.Or(latest.state, latest.answer.Exchange.Outcome()), f.trace.Checks, f.timeLeft().Round(time.Second))
+	}
+	return latest
+}
+
+func (f *Follower) timeLeft() time.Duration { return f.Contract.deadline - time.Since(f.started) }
+
+func (f *Follower) check(ctx context.Context) reading {
+	ctx, cancel := context.WithTimeout(ctx, min(f.Timeout, max(f.timeLeft(), lastChance)))
+	defer cancel()
+	f.trace.Checks++
+	return f.provider.check(ctx, f.record.ticket)
+}
