@@ -30,6 +30,7 @@ func (d *document) target(level int, t rules.TargetDiagnosis, o Options) {
 	d.heading(level, verdictGlyphs[t.Verdict]+" "+verdictOf(t)+separator+escape(titleOf(t.Evidence)))
 	d.add(escape(serverOf(t.Evidence)))
 	d.add(escape(whyOpen(t)))
+	d.timeline(timeline(t))
 
 	full, brief := byDetail(t, o)
 	for _, f := range full {

@@ -101,6 +101,8 @@ func (p *page) target(t rules.TargetDiagnosis, o Options) {
 	p.headline(t.Verdict, verdictOf(t), titleOf(t.Evidence))
 	p.hang(gutter, span{p.faint, serverOf(t.Evidence)})
 	p.hang(gutter, span{p.plain, whyOpen(t)})
+	p.gap()
+	p.timeline(timeline(t))
 
 	full, brief := byDetail(t, o)
 	for _, f := range full {

@@ -56,6 +56,9 @@ func (c *Case) script(posix, powerShell string) string {
 // recheck is this run's command at another URL, or with further flags.
 // A server from a configuration file is checked through that file, as its client would find it.
 func (c *Case) recheck(address string, more ...string) string {
+	if job, followed := c.Job.Get(); followed && !slices.ContainsFunc(more, onlyForCheck) {
+		return c.jobCommand(address, slices.Concat(jobMode(job), more)...)
+	}
 	words := []string{"mcpdoctor", "check"}
 	if address != "" && c.Entry.Value == nil {
 		words = append(words, address)

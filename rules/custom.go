@@ -185,6 +185,9 @@ func (c *Case) timesSeen(sought evidence.Signature) (times int64) {
 			times++
 		}
 	}
+	if fits(sought, troubleOf(c.Job.OrZero())) {
+		times++
+	}
 	current := c.current(sought)
 	if len(current) < len(c.events(sought)) {
 		for _, event := range current {

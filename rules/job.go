@@ -1,3 +1,225 @@
 package rules
 
-var jobRules = []Rule{}
+import (
+	"cmp"
+	"fmt"
+
+	"mcpdoctor/probes/evidence"
+)
+
+var jobRules = []Rule{
+	{
+		ID: "job-rejected", Layer: Jobs, Severity: Fault,
+		Title: "The job was not accepted",
+		Cause: "Without an id there is nothing to follow, though an agent may still announce that the work has begun.",
+		Proof: "The submission is refused, fails or gives no id; or it was not sent, since the server lacks what the contract needs. " +
+			"A warning, and inconclusive, for a 429.",
+		LookAlikes: "A submission with no answer, or with a proxy's 5xx, may have started a job: job-submission-unknown.",
+		Fix:        "Correct what the error names, in the server or in the contract's arguments.",
+		Explains:   []ID{"logged-exception"},
+		check:      onJob(evidence.JobRejected, rejectedJob),
+	},
+	{
+		ID: "job-submission-unknown", Layer: Jobs, Severity: Warning, Inconclusive: true,
+		Title:      "The submission may or may not have started a job",
+		Cause:      "The call was sent and no answer was saved. Sending it again could start a second job.",
+		Proof:      "The submission timed out, was cut off or got a 5xx; or the state file holds an intent with no id.",
+		LookAlikes: "A call that never left this machine, or that was refused, is job-rejected.",
+		Fix:        "Look for the job at the server. Follow it with --resume, or submit again with --new.",
+		check:      onJob(evidence.JobUnanswered, unansweredJob),
+	},
+	{
+		ID: "job-failed", Layer: Jobs, Severity: Fault,
+		Title:      "The job was accepted and then failed",
+		Cause:      "The call succeeded and the work behind it did not. An agent that stops at the id reports success.",
+		Proof:      "The status reaches a state that the contract lists as failed, or a task ends failed, cancelled or with a tool's error.",
+		LookAlikes: "A partial artifact is no success. A job that stops after --cancel is no fault.",
+		Fix:        "Correct what the job's error names.",
+		Explains:   []ID{"logged-exception"},
+		check:      onJob(evidence.JobFailed, failedJob),
+	},
+	{
+		ID: "job-lost", Layer: Jobs, Severity: Fault,
+		Title:      "The server does not know an accepted job",
+		Cause:      "Jobs that live in one process's memory vanish in a restart, and other replicas never know them. Stored ones may expire.",
+		Proof:      "The last polls, up to three in a row, say that the id is unknown.",
+		LookAlikes: "A lost session is not a lost job: the doctor shakes hands again. A mistyped --resume looks the same.",
+		Fix:        "Keep jobs in a store that outlives the process and that all replicas share.",
+		check:      onJob(evidence.JobLost, lostJob),
+	},
+	{
+		ID: "job-status-unreadable", Layer: Jobs, Severity: Warning, Inconclusive: true,
+		Title:      "The job's status cannot be read as the contract says",
+		Cause:      "The contract and the server disagree, or the status is closed to this caller. The job itself may be fine.",
+		Proof:      "The last polls, up to three in a row, lack the state's path, or are refused for their credential, tool or arguments.",
+		LookAlikes: "A 5xx or a lost connection is tried again until the deadline. A status URL on another origin gets no credential.",
+		Fix:        "Correct the contract's status section, or the credential. The job stays on record, so the next run goes on with it.",
+		check:      onJob(evidence.JobUnreadable, unreadableJob),
+	},
+	{
+		ID: "job-deadline", Layer: Jobs, Severity: Warning, Inconclusive: true,
+		Title:      "The job had not ended when the doctor stopped asking",
+		Cause:      "It may be slow, queued behind others, or left by a worker that died. It was not cancelled.",
+		Proof:      "The deadline or max_checks is reached, or the provider asks for a pause past the deadline, with no terminal state.",
+		LookAlikes: "A terminal state that the contract does not list looks the same.",
+		Fix:        "Run the command again: it goes on with the same job.",
+		check:      onJob(evidence.JobRunning, overdueJob),
+	},
+	{
+		ID: "cancel-unconfirmed", Layer: Jobs, Severity: Warning, Inconclusive: true,
+		Title:      "The job is not known to have stopped",
+		Cause:      "An acknowledged cancellation is only a request: the worker may go on, or may have finished first.",
+		Proof:      "After --cancel the job is still running at the deadline, has succeeded, or can no longer be found.",
+		LookAlikes: "A cancelled state that the contract does not list under failed looks the same.",
+		Fix:        "Ask again, and have the worker look for a cancellation between its steps.",
+		check:      given(cancellation, unconfirmedCancellation),
+	},
+}
+
+// followedJob is present once the job was submitted or asked about.
+func followedJob(c *Case) evidence.Fact[evidence.Job] {
+	if c.Job.OrZero().Outcome == "" {
+		return evidence.Fact[evidence.Job]{}
+	}
+	return c.Job
+}
+
+func cancellation(c *Case) evidence.Fact[evidence.Job] {
+	if c.Job.OrZero().Cancellation == nil {
+		return evidence.Fact[evidence.Job]{}
+	}
+	return c.Job
+}
+
+// onJob is the check of a rule that stands for one outcome. It cites the last answer and the log's lines on the job.
+func onJob(outcome evidence.JobOutcome, describe func(*Case, evidence.Job) *Finding) check {
+	return given(followedJob, func(c *Case, job evidence.Job) *Finding {
+		if job.Outcome != outcome || leavesCancellationOpen(job) {
+			return nil
+		}
+		return describe(c, job).about(job.Asked.Tool).citingFirst(citeJob(job)).citing(c.linesOn(job)...)
+	})
+}
+
+func rejectedJob(c *Case, job evidence.Job) *Finding {
+	tool, x := job.Asked.Tool, job.Last.Exchange
+	switch {
+	case x.Method == "":
+		return found("Nothing was submitted: %s", job.Last.Mismatch).advise("Correct the contract, or deploy the server that it was written for")
+	case job.Last.Mismatch != "":
+		return found("%s answered, and gave nothing to follow the job by", tool).
+			advise("Correct the path in the contract, or have the tool return what it names").
+			do("If the call did start a job, follow that one, since a plain run submits again", c.jobCommand(c.Target.URL, "--resume", "ID"))
+	case throttled(x):
+		return found("A rate limit turned the submission of %s away", tool).as(Warning).inconclusive().advise("Wait, and run the command again")
+	case x.Status == 0:
+		return found("The submission of %s never reached the server", tool).advise("No job was started, so it is safe to run the command again")
+	}
+	finding := found("%s refused the submission", tool)
+	if exception, logged := c.exceptionOf(tool); logged {
+		finding.citing(exception.quote())
+	}
+	return finding
+}
+
+func unansweredJob(c *Case, job evidence.Job) *Finding {
+	summary := "%s was called and gave no usable answer, so a job may be running"
+	if job.Inherited {
+		summary = "An earlier run called %s and saved no id, so a job may be running"
+	}
+	return found(summary, job.Asked.Tool).
+		do("If the server or its log shows the job, follow it", c.jobCommand(c.Target.URL, "--resume", "ID")).
+		do("If there is none, or a second one does no harm, submit again", c.jobCommand(c.Target.URL, "--new")).
+		verifiedBy("Until one of these is run, nothing more is submitted", "")
+}
+
+func failedJob(c *Case, job evidence.Job) *Finding {
+	finding := found("%s was accepted and then ended as %s", nameOfJob(job), clip(job.State, 40))
+	if job.State == "completed" {
+		finding.Summary = nameOfJob(job) + " was accepted and then ended with an error"
+	}
+	if job.Last.Error != "" {
+		finding.Summary += ": " + clip(job.Last.Error, 160)
+	} else if c.Logs.Value == nil {
+		finding.do("It gave no reason; the server's log may have one", c.resuming(job, "--logs", "FILE"))
+	}
+	if job.Partial != "" {
+		finding.citing(Cite{FromProbe, "partial artifact, which is not the result", brief(job.Partial)})
+	}
+	return finding.verifiedBy("A failed job is closed, so this submits a new one", c.jobCommand(c.Target.URL))
+}
+
+func lostJob(c *Case, job evidence.Job) *Finding {
+	finding := found("%s was accepted, and the server no longer knows it", nameOfJob(job))
+	if job.Asked.Resume != "" && job.Submitted.IsZero() && job.State == "" {
+		finding.Summary = "The server does not know job " + clip(job.ID, 100)
+		finding.advise("Compare the id with the one that the submission gave").advise("If it is right, keep jobs in a store that outlives the process")
+	}
+	if boot, booted := c.boot(); booted && !job.Submitted.IsZero() && boot.Time.After(job.Submitted) {
+		finding.Summary += "; it has restarted since"
+		finding.citing(boot.quote())
+	}
+	return finding.verifiedBy("Submit a new job", c.jobCommand(c.Target.URL, "--new"))
+}
+
+func unreadableJob(c *Case, job evidence.Job) *Finding {
+	return found("%s was accepted, and its status cannot be read", nameOfJob(job)).verifiedBy("Go on with the same job", c.resuming(job))
+}
+
+func overdueJob(c *Case, job evidence.Job) *Finding {
+	finding := found("%s is still %s after %s", nameOfJob(job), lastState(job), effort(job))
+	if job.Checks > 0 && !job.Last.Good() {
+		finding.Summary = fmt.Sprintf("%s was last seen %s, and its status cannot be had after %s", nameOfJob(job), lastState(job), effort(job))
+	}
+	finding.do("Go on with the same job; stopping did not cancel it", c.resuming(job))
+	switch {
+	case job.State == "input_required":
+		finding.advise("It waits for input that the doctor cannot give: put that in the contract's arguments")
+	case job.State != "":
+		finding.advise("If %s is a final state, list it in the contract", lastState(job))
+	}
+	if job.Asked.CanCancel {
+		finding.do("Or cancel it", c.resuming(job, "--cancel"))
+	}
+	return finding.verifiedBy("The run that sees the job end checks its artifact", "")
+}
+
+// leavesCancellationOpen holds unless the job stopped, or had failed or vanished before a cancellation that was refused.
+func leavesCancellationOpen(job evidence.Job) bool {
+	if job.Cancellation == nil {
+		return false
+	}
+	return !job.Closed() && (job.Outcome != evidence.JobLost || job.Cancellation.Good())
+}
+
+func unconfirmedCancellation(c *Case, job evidence.Job) *Finding {
+	if !leavesCancellationOpen(job) {
+		return nil
+	}
+	finding := found("%s is still %s, %s after the request to cancel it", nameOfJob(job), lastState(job), span(job.Elapsed))
+	switch job.Outcome {
+	case evidence.JobSucceeded:
+		finding.Summary = nameOfJob(job) + " had succeeded before it could be cancelled"
+		finding.advise("Remove what it produced, if that is not wanted").verifiedBy("Check its artifact, which closes the job", c.resuming(job))
+	case evidence.JobLost, evidence.JobUnreadable:
+		finding.Summary = nameOfJob(job) + " was asked to stop, and its state can no longer be read"
+	default:
+	}
+	return finding.citing(citeAnswer(*job.Cancellation), citeJob(job)).citing(c.linesOn(job)...)
+}
+
+func nameOfJob(job evidence.Job) string {
+	if job.ID == "" {
+		return "The job"
+	}
+	return "Job " + clip(job.ID, 100)
+}
+
+func lastState(job evidence.Job) string { return clip(cmp.Or(job.State, string(job.Stage)), 40) }
+
+func effort(job evidence.Job) string {
+	if job.Checks >= job.Asked.MaxChecks {
+		return counted(job.Checks, "check") + ", the contract's max_checks"
+	}
+	return counted(job.Checks, "check") + " in " + span(job.Elapsed)
+}

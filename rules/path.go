@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -185,13 +184,11 @@ func (c *Case) serverLabel() string {
 	return "The server"
 }
 
-var signInAddress = regexp.MustCompile(`(?i)^https?://(?:login\.|accounts\.|sso\.|[\w.-]+\.(?:okta|auth0|cloudflareaccess|b2clogin|ciamlogin)\.com)|/(?:\.auth|log[io]n|sign[_-]?in|authorize|oauth2?|sso)\b`)
-
 // signInPage returns the sign-in page that a failed request was sent to, or "".
 func signInPage(x evidence.Exchange) string {
 	for _, hop := range x.Redirects {
 		page, _, _ := strings.Cut(hop.Location, "?")
-		if !x.Answered && signInAddress.MatchString(page) && !signInAddress.MatchString(x.URL) {
+		if !x.Answered && evidence.IsSignInPage(page) && !evidence.IsSignInPage(x.URL) {
 			return page
 		}
 	}

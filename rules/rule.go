@@ -78,7 +78,7 @@ func Builtin() Table {
 		pathRules, handshakeRules, methodRules, eraRules,
 		staleRules, sessionRules,
 		toolRules, callRules, rejectionRules, baselineRules, cosmosNetworkRules, cosmosRules, dependencyRules, exceptionRules,
-		jobRules,
+		jobRules, artifactRules,
 	)
 	slices.SortStableFunc(table, func(a, b Rule) int {
 		return cmp.Compare(slices.Index(Layers, a.Layer), slices.Index(Layers, b.Layer))

@@ -98,6 +98,9 @@ func (s errorSearch) inReplies() *Finding {
 			look(failureText(call), call.Tool, citeCall(call))
 		}
 	}
+	if job, followed := s.Job.Get(); followed {
+		look(troubleOf(job), job.Asked.Tool, citeAnswer(job.Last))
+	}
 	for _, x := range s.Exchanges.Of(evidence.Initialize, evidence.ListTools, evidence.ListPrompts, evidence.ListResources) {
 		look(x.Said(), string(x.Probe), citeExchange(x))
 	}
@@ -185,7 +188,7 @@ func (s errorSearch) logExplains(tool string) bool {
 	return slices.ContainsFunc(s.current(s.sought), func(event logged) bool {
 		header, headed := s.headerOf(event.moment)
 		if !headed {
-			return s.failedSilently(tool) || s.methodFailedSilently(evidence.Probe(tool))
+			return s.failedSilently(tool) || s.struckJob(tool, event.moment) || s.methodFailedSilently(evidence.Probe(tool))
 		}
 		newer := func(l logged) bool { return l.Fields["tool"] == tool && header.before(l.moment) }
 		return header.Fields["tool"] == tool && !slices.ContainsFunc(s.events(toolErrorLine), newer)

@@ -14,7 +14,7 @@ func (c *Case) againCalling(tool string) string {
 	named := func(call evidence.Call) bool {
 		return call.Purpose == evidence.Named && (tool == "" || call.Tool == tool)
 	}
-	if slices.ContainsFunc(c.Calls.OrZero(), named) {
+	if slices.ContainsFunc(c.Calls.OrZero(), named) || c.Job.Value != nil {
 		return c.again()
 	}
 	flags := slices.DeleteFunc(slices.Clone(c.Asked.Flags), func(flag string) bool { return flag == "--no-calls" })

@@ -61,8 +61,9 @@ func rejectEmptyFlags(command *cobra.Command, _ []string) (err error) {
 	return err
 }
 
-// notRepeated are the flags that a verifying run does without, or that each target words for itself.
-var notRepeated = []string{"format", "output", "record", "verbose", "quiet", "shell", "wait", "session-id", "config", "server"}
+// notRepeated are the flags that a verifying run does without, or that each target or job words for itself.
+var notRepeated = []string{"format", "output", "record", "verbose", "quiet", "shell", "wait", "session-id", "config", "server",
+	"contract", "state", "resume", "cancel", "new", "init"}
 
 // repeatedFlags are the words that make a printed command check the same things again.
 func repeatedFlags(flags *pflag.FlagSet) []string {

@@ -87,6 +87,6 @@ Exit codes: 0 healthy, 1 faulty, 2 wrong usage, 3 inconclusive.`,
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, command.CommandPath())
 	})
-	root.AddCommand(a.checkCommand(), a.replayCommand(), a.rulesCommand(), a.explainCommand(), a.demoCommand(), a.versionCommand())
+	root.AddCommand(a.checkCommand(), a.jobCommand(), a.replayCommand(), a.rulesCommand(), a.explainCommand(), a.demoCommand(), a.versionCommand())
 	return root
 }

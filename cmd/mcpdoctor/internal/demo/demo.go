@@ -35,7 +35,7 @@ type step func(context.Context, *Stage) error
 func Scenarios() []Scenario {
 	healthy := Scenario{Name: "healthy", Story: "Nothing is broken."}
 	return slices.Concat(headlineScenarios(), []Scenario{healthy}, networkScenarios(), bootScenarios(),
-		protocolScenarios(), sessionScenarios(), signInScenarios(), toolScenarios())
+		protocolScenarios(), sessionScenarios(), signInScenarios(), toolScenarios(), jobScenarios())
 }
 
 // Start sets the scenario up. It keeps its log, token and certificate in dir.

@@ -41,7 +41,7 @@ func TestEveryScenarioAimsACheckAtLoopback(t *testing.T) {
 				t.Errorf("want a name of its own and a whole sentence, got %q", scenario.Story)
 			}
 			seen[scenario.Name] = true
-			if args := start(t, scenario.Name).Args; args[0] != "check" || !strings.Contains(args[1], "://127.0.0.1:") {
+			if args := start(t, scenario.Name).Args; args[0] != "check" && args[0] != "job" || !strings.Contains(args[1], "://127.0.0.1:") {
 				t.Errorf("Args = %q", args)
 			}
 		})
