@@ -116,15 +116,6 @@ func inRepository(t *testing.T, names ...string) string {
 	return path
 }
 
-func readText(t *testing.T, path string) string {
-	t.Helper()
-	content, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
-}
-
 func readYAML(t *testing.T, name string, into any) {
 	t.Helper()
 	if err := yaml.Unmarshal([]byte(readText(t, inRepository(t, name))), into); err != nil {
