@@ -1,7 +1,6 @@
 package demo
 
 import (
-	"context"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
@@ -13,12 +12,9 @@ import (
 	"time"
 )
 
-const (
-	certificateFile = "server.pem"
-	day             = 24 * time.Hour
-)
+const day = 24 * time.Hour
 
-// certify makes a self-signed certificate for 127.0.0.1, and saves its public half.
+// certify makes a self-signed certificate for 127.0.0.1, and has the doctor trust it.
 func (s *Stage) certify(remaining time.Duration) (tls.Certificate, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
@@ -36,11 +32,6 @@ func (s *Stage) certify(remaining time.Duration) (tls.Certificate, error) {
 	if err != nil {
 		return tls.Certificate{}, err
 	}
-	err = s.writeFile(certificateFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: signed}))
+	err = s.pass("--cacert", "server.pem", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: signed}))
 	return tls.Certificate{Certificate: [][]byte{signed}, PrivateKey: key}, err
-}
-
-func trustCertificate(_ context.Context, s *Stage) error {
-	s.pass("--cacert", certificateFile)
-	return nil
 }

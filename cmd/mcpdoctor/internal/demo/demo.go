@@ -52,7 +52,7 @@ func (s Scenario) setUp(ctx context.Context, stage *Stage) error {
 	if err := stage.serve(s.front, s.certifiedFor); err != nil {
 		return err
 	}
-	stage.Args = append([]string{"check", stage.origin + cmp.Or(s.path, defaultPath)}, s.flags...)
+	stage.Args = slices.Concat([]string{"check", stage.origin + cmp.Or(s.path, defaultPath)}, s.flags, stage.Args)
 	for _, step := range s.steps {
 		if err := step(ctx, stage); err != nil {
 			return err

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"path/filepath"
 	"time"
 )
 
@@ -68,7 +67,7 @@ func (w *statusWatcher) Flush() {
 
 // passLog gives the doctor the app's log.
 func passLog(_ context.Context, s *Stage) error {
-	s.pass("--logs", filepath.Base(s.log.file.Name()))
+	s.Args = append(s.Args, "--logs", s.log.file.Name())
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 
@@ -92,9 +93,8 @@ func (e export) scenario(name, story string) Scenario {
 	scenario.steps = []step{func(_ context.Context, s *Stage) error {
 		origin.Store(s.origin)
 		s.Args[0] = "job"
-		s.pass("--contract", "export.yaml")
-		s.pass("--state", "export.state")
-		return s.writeFile("export.yaml", []byte(exportContract))
+		s.Args = append(s.Args, "--state", filepath.Join(s.dir, "export.state"))
+		return s.pass("--contract", "export.yaml", []byte(exportContract))
 	}}
 	return scenario
 }

@@ -17,12 +17,10 @@ func networkScenarios() []Scenario {
 		Name:         "tls-failed",
 		Story:        "The server's certificate expired yesterday.",
 		certifiedFor: -day,
-		steps:        []step{trustCertificate},
 	}, {
 		Name:         "tls-expiring",
 		Story:        "The server's certificate has five days left.",
 		certifiedFor: 5*day + time.Hour,
-		steps:        []step{trustCertificate},
 	}, {
 		Name:  "app-unavailable",
 		Story: "A stand-in for the Container Apps ingress answers with its page for a stopped app.",

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"mcpdoctor/probes/evidence"
 )
 
 func toolScenarios() []Scenario {
@@ -20,6 +22,10 @@ func toolScenarios() []Scenario {
 		Name:  "tool-missing",
 		Story: "The agent needs search_cases, which the server does not offer.",
 		flags: []string{"--expect-tool", "search_cases"},
+	}, {
+		Name:  "contract-changed",
+		Story: "A deploy dropped search_cases; the recording from before it is a stand-in.",
+		steps: []step{passBaseline(evidence.Tool{Name: mainTool}, evidence.Tool{Name: "search_cases"})},
 	}, {
 		Name:  "tool-schema-invalid",
 		Story: "A tool's input schema misspells a type.",
@@ -64,6 +70,10 @@ func toolScenarios() []Scenario {
 		Story: "A tool fails for a reason of its own, which no rule knows.",
 		app:   app{failure: "the case index is being rebuilt"},
 		flags: callMainTool(),
+	}, {
+		Name:  "logged-exception",
+		Story: "The server answers, and its log, a stand-in, holds an exception that no rule knows.",
+		steps: []step{passLogOf("Error calling tool 'search_cases'", "ValueError: the case index is being rebuilt")},
 	}}, backendScenarios()...)
 }
 

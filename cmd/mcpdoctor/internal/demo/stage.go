@@ -89,13 +89,11 @@ func (s *Stage) boot() {
 // endpoint is where the app really serves MCP.
 func (s *Stage) endpoint() string { return s.origin + s.app.mount() }
 
-func (s *Stage) writeFile(name string, content []byte) error {
-	return os.WriteFile(filepath.Join(s.dir, name), content, 0o600)
-}
-
-// pass gives the doctor one of the stage's files.
-func (s *Stage) pass(flag, name string) {
-	s.Args = append(s.Args, flag, filepath.Join(s.dir, name))
+// pass saves a file, and gives it to the doctor.
+func (s *Stage) pass(flag, name string, content []byte) error {
+	path := filepath.Join(s.dir, name)
+	s.Args = append(s.Args, flag, path)
+	return os.WriteFile(path, content, 0o600)
 }
 
 // restart replaces the app with a new one, which knows none of the old one's sessions.

@@ -40,8 +40,7 @@ func passToken(t token) step {
 		if err != nil {
 			return err
 		}
-		s.pass("--token-file", "token")
-		return s.writeFile("token", []byte(signed))
+		return s.pass("--token-file", "token", []byte(signed))
 	}
 }
 
