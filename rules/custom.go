@@ -1,21 +1,15 @@
 package rules
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"mcpdoctor/probes/evidence"
 )
-
-const mostCustomRules = 200
 
 // customRule is a rule as a user writes it.
 type customRule struct {
@@ -29,16 +23,6 @@ type customRule struct {
 	Fix      string
 
 	line int
-}
-
-// oneOrMore is a list that may be written as its only item.
-type oneOrMore[T any] []T
-
-func (list *oneOrMore[T]) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		node = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{node}}
-	}
-	return node.Decode((*[]T)(list))
 }
 
 // WithCustom returns the table with the rules of a user's file added as ordinary rows.
@@ -61,47 +45,6 @@ func (t Table) WithCustom(file string, yamlText []byte) (Table, error) {
 		}
 	}
 	return table, nil
-}
-
-func decodeCustom(yamlText []byte) ([]customRule, error) {
-	var document struct{ Rules []customRule }
-	decoder := yaml.NewDecoder(bytes.NewReader(yamlText))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(&document); err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	var next yaml.Node
-	switch {
-	case len(document.Rules) == 0:
-		return nil, errors.New(`nothing is listed under "rules:"`)
-	case len(document.Rules) > mostCustomRules:
-		return nil, fmt.Errorf("more than the limit of %d rules", mostCustomRules)
-	case decoder.Decode(&next) == nil && next.Content[0].Tag != "!!null":
-		return nil, fmt.Errorf(`line %d: a second YAML document: list all rules under one "rules:"`, next.Line)
-	}
-	// Only a decoder can refuse unknown fields, and only a node knows its line.
-	var nodes struct{ Rules []yaml.Node }
-	if err := yaml.Unmarshal(yamlText, &nodes); err != nil {
-		return nil, err
-	}
-	for i, node := range slices.DeleteFunc(nodes.Rules, func(n yaml.Node) bool { return n.ShortTag() == "!!null" }) {
-		document.Rules[i].line = node.Line
-	}
-	return document.Rules, nil
-}
-
-var (
-	yamlError   = regexp.MustCompile(`^(?:yaml: )?(?:unmarshal errors:\s*)?(?:line (\d+): )?(.*)`)
-	yamlUnknown = regexp.MustCompile(`^field (.*) not found in type .*`)
-	yamlMistype = regexp.MustCompile(`^cannot unmarshal !!(\w+).*`)
-)
-
-// yamlProblem rewords the decoder's first error as ":line: cause", without Go's type names.
-func yamlProblem(err error) string {
-	parts := yamlError.FindStringSubmatch(err.Error())
-	cause := yamlUnknown.ReplaceAllString(parts[2], `unknown field "$1"`)
-	cause = yamlMistype.ReplaceAllString(cause, "a value of the wrong kind ($1)")
-	return strings.TrimSuffix(":"+parts[1], ":") + ": " + cause
 }
 
 var customID = regexp.MustCompile(`^[A-Za-z0-9][\w-]{0,63}$`)

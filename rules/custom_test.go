@@ -70,6 +70,7 @@ func TestARecordingWasNotSearchedForAChangedRule(t *testing.T) {
 var badRules = []struct{ old, replacement, want string }{
 	{ledgerRule, "# nothing yet", `rules.yaml: nothing is listed under "rules:"`},
 	{ledgerRule, "- id: a", "rules.yaml:1: a value of the wrong kind"},
+	{ledgerRule, strings.Repeat("INFO: a log line\n", 50), "rules.yaml:1: too many fields"},
 	{"    fix:", "\tfix:", "rules.yaml:"},
 	{"min_count", "mincount", `rules.yaml:7: unknown field "mincount"`},
 	{"min_count: 3", "min_count: three", "rules.yaml:7: a value of the wrong kind"},

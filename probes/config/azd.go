@@ -62,7 +62,7 @@ const hiddenReference = "\uE000"
 
 // withDotenv puts a .env file's variables over a scope.
 func withDotenv(outer *scope, path string) (*scope, error) {
-	f, err := readFile(path)
+	f, err := readSmallFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -108,12 +108,12 @@ var yamlLine = regexp.MustCompile(`line (\d+)`)
 
 // withAgentFile puts an agent's variables over the azd environment, from which azd fills them in.
 func withAgentFile(outer *scope, path string) (*scope, error) {
-	text, err := ReadText(path)
+	f, err := readSmallFile(path)
 	if err != nil {
 		return nil, err
 	}
 	var agent agentFile
-	if err := yaml.Unmarshal(text, &agent); err != nil {
+	if err := yaml.Unmarshal(f.text, &agent); err != nil {
 		if line := yamlLine.FindStringSubmatch(err.Error()); line != nil {
 			path += ":" + line[1]
 		}

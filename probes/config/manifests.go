@@ -81,7 +81,7 @@ type pyproject struct {
 }
 
 func readPyproject(path string) ([]evidence.Requirement, error) {
-	f, err := readFile(path)
+	f, err := readSmallFile(path)
 	if err != nil {
 		return nil, err
 	}

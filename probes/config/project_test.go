@@ -118,19 +118,20 @@ func doubling() string {
 
 func TestAProjectThatCannotBeReadIsNamedAndNeverQuoted(t *testing.T) {
 	for want, f := range map[string]files{
-		"app: ":                                    {},
-		"app: not a folder":                        {"app": ""},
-		"app: not a project":                       {"app/README.md": ""},
-		"app/.azure/dev/.env:2: not a line":        {"app/.azure/dev/.env": "A=1\nKEY=\"" + secret + "\n"},
-		"app/.azure/dev/.env:1: not a line":        {"app/.azure/dev/.env": "what?\nKEY=" + secret + "\n"},
-		"variables expand past the limit":          {"app/.azure/dev/.env": doubling()},
-		"several azd environments and no default":  {"app/.azure/a/.env": "", "app/.azure/b/.env": ""},
-		`no azd environment named "dev"`:           {"app/.azure/config.json": defaultDev, "app/.azure/prod/.env": ""},
-		"app/.azure/config.json:1: not valid JSON": {"app/.azure/config.json": secret},
-		"app/agent.yaml:1: not an agent's":         {"app/mcp-config.json": mcpConfig, "app/agent.yaml": secret},
-		"app/pyproject.toml:2: not a project's":    {"app/pyproject.toml": "[project]\nkey = " + secret},
-		"app/requirements.txt:2: app/absent.txt: ": {"app/requirements.txt": "mcp\n-r absent.txt"},
-		"app/requirements.txt: not text":           {"app/requirements.txt": "m\x00c\x00p\x00"},
+		"app: ":                                     {},
+		"app: not a folder":                         {"app": ""},
+		"app: not a project":                        {"app/README.md": ""},
+		"app/.azure/dev/.env:2: not a line":         {"app/.azure/dev/.env": "A=1\nKEY=\"" + secret + "\n"},
+		"app/.azure/dev/.env:1: not a line":         {"app/.azure/dev/.env": "what?\nKEY=" + secret + "\n"},
+		"variables expand past the limit":           {"app/.azure/dev/.env": doubling()},
+		"several azd environments and no default":   {"app/.azure/a/.env": "", "app/.azure/b/.env": ""},
+		`no azd environment named "dev"`:            {"app/.azure/config.json": defaultDev, "app/.azure/prod/.env": ""},
+		"app/.azure/config.json:1: not valid JSON":  {"app/.azure/config.json": secret},
+		"app/agent.yaml:1: not an agent's":          {"app/mcp-config.json": mcpConfig, "app/agent.yaml": secret},
+		"app/pyproject.toml:2: not a project's":     {"app/pyproject.toml": "[project]\nkey = " + secret},
+		"app/requirements.txt:2: app/absent.txt: ":  {"app/requirements.txt": "mcp\n-r absent.txt"},
+		"app/pyproject.toml: larger than the limit": {"app/pyproject.toml": strings.Repeat("#\n", 1<<16+1)},
+		"app/requirements.txt: not text":            {"app/requirements.txt": "m\x00c\x00p\x00"},
 	} {
 		t.Run(want, func(t *testing.T) {
 			f.enter(t)

@@ -16,7 +16,10 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const maxFileSize = 4 << 20
+const (
+	maxFileSize      = 4 << 20
+	maxSmallFileSize = 128 << 10
+)
 
 var errTooLarge = errors.New("larger than the limit of 4 MiB")
 
@@ -70,6 +73,15 @@ func readFile(path string) (file, error) {
 		if b == '\n' {
 			f.lineEnds = append(f.lineEnds, offset)
 		}
+	}
+	return f, err
+}
+
+// readSmallFile is readFile for the formats whose parsers take quadratic time or deep recursion on long files.
+func readSmallFile(path string) (file, error) {
+	f, err := readFile(path)
+	if len(f.text) > maxSmallFileSize {
+		return file{}, fmt.Errorf("%s: larger than the limit of 128 KiB", path)
 	}
 	return f, err
 }
