@@ -25,11 +25,12 @@ func wrongAudience(c *Case, x evidence.Exchange, token evidence.Claims) *Finding
 		held = name + " (" + held + ")"
 	}
 	finding := found("The token is for %s, not for this server", held).held(confidence).citing(citeAudience(token))
-	if len(accepted.values) > 0 {
+	fit := fitOf(token, accepted)
+	if len(accepted.values) > 0 && fit != audienceAccepted {
 		finding.Summary = "The token is for " + held + ", and the server accepts " + listed(accepted.values)
 		finding.citing(accepted.cite)
 	}
-	if fitOf(token, accepted) == audienceOtherForm {
+	if fit == audienceOtherForm {
 		return c.acceptBothForms(finding, token)
 	}
 	audience := c.suggestedAudience()
@@ -82,4 +83,12 @@ func wrongAudienceInLog(c *Case, s sighting) *Finding {
 		finding.as(Warning)
 	}
 	return finding.verifiedBy("Check with the caller's own token", c.withoutCredentialFlags().again("--token-env", "AGENT_TOKEN"))
+}
+
+// suspectOtherForm adds the suspicion that nothing outside the server can prove.
+func (c *Case) suspectOtherForm(finding *Finding, x evidence.Exchange, token evidence.Claims) *Finding {
+	if accepted := c.acceptedAudiences(x); fitOf(token, accepted) == audienceOtherForm {
+		finding.advise("A suspect: the token is for %s and the server names %s. Accept both forms", listed(token.Audiences), listed(accepted.values))
+	}
+	return finding
 }

@@ -20,16 +20,29 @@ var baselineRules = []Rule{
 		LookAlikes: "A list that was read only in part proves no tool to be gone.",
 		Fix:        "Restore the tool or give the argument a default. If the change is meant, update the callers and record a new baseline.",
 		Explains:   []ID{"tool-missing"},
-		check: given(baseline, func(c *Case, before evidence.Evidence) *Finding {
-			switch breaking, harmless := c.changesSince(before); {
-			case len(breaking) > 0:
-				return breaking.finding("The deploy breaks callers: ").covering(without(namesOf(before.Tools.OrZero()), namesOf(c.Tools.OrZero()))...)
-			case len(harmless) > 0:
-				return harmless.finding("Since the baseline: ").as(Note).advise("Nothing breaks. Record a new baseline to accept it").covering()
+		check: given2(baselineTools, offeredTools, func(c *Case, old, now evidence.ToolList) *Finding {
+			changes := compareTools(old, now)
+			if len(changes.breaking) > 0 {
+				return describeChanges("The deploy breaks callers", changes.breaking).covering(changes.broken...)
+			}
+			if harmless := append(c.serverChanges(), changes.harmless...); len(harmless) > 0 {
+				return describeChanges("Since the baseline", harmless).as(Note).advise("Nothing breaks. Record a new baseline to accept it").covering()
 			}
 			return nil
 		}),
 	},
+}
+
+func baselineTools(c *Case) evidence.Fact[evidence.ToolList] {
+	switch {
+	case c.Baseline == nil:
+		return evidence.Fact[evidence.ToolList]{}
+	case c.Baseline.Tools.Value == nil:
+		return evidence.Missing[evidence.ToolList](evidence.Gap{
+			What: "Changes since the baseline", Why: "the baseline holds no list of tools", Remedy: "record one while the server is healthy",
+		})
+	}
+	return evidence.Known(*c.Baseline.Tools.Value)
 }
 
 func namesOf(list evidence.ToolList) []string {
@@ -40,48 +53,55 @@ func namesOf(list evidence.ToolList) []string {
 	return names
 }
 
-// changes are differences from the baseline, each in a few words.
-type changes []string
-
-func (cs changes) finding(lead string) *Finding {
-	finding := found("%s%s", lead, listed(cs))
-	for _, change := range cs[:min(len(cs), 20)] {
-		finding.citing(Cite{FromBaseline, "before and after", brief(change)})
+func describeChanges(lead string, changes []string) *Finding {
+	finding := found("%s: %s", lead, listed(changes))
+	for _, change := range changes[:min(len(changes), 20)] {
+		finding.citing(citeChange(change))
 	}
 	return finding
 }
 
-func (c *Case) changesSince(before evidence.Evidence) (breaking, harmless changes) {
+func citeChange(change string) Cite { return Cite{FromBaseline, "before and after", brief(change)} }
+
+// serverChanges words how the version and the path differ from the baseline's.
+func (c *Case) serverChanges() (changes []string) {
 	if change, changed := c.upgrade(); changed {
-		harmless = append(harmless, change.String())
+		changes = append(changes, change.String())
 	}
-	if old, now := before.Server.Value, c.Server.Value; old != nil && now != nil && pathOf(old.URL) != pathOf(now.URL) {
-		harmless = append(harmless, fmt.Sprintf("the path %s became %s", pathOf(old.URL), pathOf(now.URL)))
+	if old, now := c.Baseline.Server.Value, c.Server.Value; old != nil && now != nil && pathOf(old.URL) != pathOf(now.URL) {
+		changes = append(changes, fmt.Sprintf("the path %s became %s", pathOf(old.URL), pathOf(now.URL)))
 	}
-	old, hadList := before.Tools.Get()
-	now, hasList := c.Tools.Get()
-	if !hadList || !hasList {
-		return nil, harmless
+	return changes
+}
+
+// toolChanges are differences from the baseline, each in a few words, and the tools that the breaking ones are about.
+type toolChanges struct {
+	breaking, harmless, broken []string
+}
+
+func compareTools(old, now evidence.ToolList) (changes toolChanges) {
+	breaks := func(tool, how string) {
+		changes.breaking, changes.broken = append(changes.breaking, tool+how), append(changes.broken, tool)
 	}
-	oldTools, newTools := byName(old), byName(now)
+	newTools := byName(now)
 	for _, was := range old.Tools {
 		is, listed := newTools[was.Name]
 		if !listed && !now.Partial {
-			breaking = append(breaking, was.Name+" is gone")
+			breaks(was.Name, " is gone")
 		}
 		for _, argument := range without(is.Required, was.Required) {
-			breaking = append(breaking, was.Name+" now needs "+argument)
+			breaks(was.Name, " now needs "+argument)
 		}
 		for _, argument := range without(without(is.Arguments, was.Arguments), is.Required) {
-			harmless = append(harmless, was.Name+" now accepts "+argument)
+			changes.harmless = append(changes.harmless, was.Name+" now accepts "+argument)
 		}
 	}
-	for _, is := range now.Tools {
-		if _, listed := oldTools[is.Name]; !listed && !old.Partial {
-			harmless = append(harmless, is.Name+" is new")
+	if !old.Partial {
+		for _, name := range without(namesOf(now), namesOf(old)) {
+			changes.harmless = append(changes.harmless, name+" is new")
 		}
 	}
-	return breaking, harmless
+	return changes
 }
 
 func byName(list evidence.ToolList) map[string]evidence.Tool {
@@ -141,7 +161,11 @@ func (c *Case) restartSince(before evidence.Evidence) (Cite, bool) {
 	if old != "" && now != "" && old != now {
 		return Cite{FromBaseline, "revision", old + " became " + now}, true
 	}
-	breaking, harmless := c.changesSince(before)
-	change, changed := last(slices.Concat(harmless, breaking))
-	return Cite{FromBaseline, "before and after", brief(change)}, changed
+	changes := c.serverChanges()
+	if before.Tools.Value != nil && c.Tools.Value != nil {
+		tools := compareTools(*before.Tools.Value, *c.Tools.Value)
+		changes = slices.Concat(changes, tools.harmless, tools.breaking)
+	}
+	change, changed := last(changes)
+	return citeChange(change), changed
 }

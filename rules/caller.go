@@ -11,13 +11,13 @@ import (
 
 func unlistedCaller(c *Case, x evidence.Exchange, token evidence.Claims) *Finding {
 	auth, enabled := c.easyAuth()
-	otherCause := c.outOfDate(token) || c.issuerDiffers(token) || c.audienceProof(x, token) != "" || c.challenge("error") == "insufficient_scope"
+	otherCause := c.outOfDate(token) || c.issuerDiffers(token) || c.audienceProof(x, token) != "" || c.lacksScope()
 	// Without Azure's settings, the status is all that points to the caller.
-	suspected := !enabled && x.Status == http.StatusForbidden && token.Caller != "" && !blockedByGateway(x)
+	suspected := !enabled && x.Status == http.StatusForbidden && token.Caller != "" && !blockedByGateway(x) && !aboutRights.MatchString(x.Said())
 	if otherCause || !suspected && !c.callerUnlisted(token) {
 		return nil
 	}
-	finding := found("The token is in order, but its application %s is not allowed to call", token.Caller).citing(Cite{FromToken, "azp", brief(token.Caller)})
+	finding := found("The token's application %s is not allowed to call", token.Caller).citing(Cite{FromToken, "azp", brief(token.Caller)})
 	if enabled {
 		finding.citing(citeAzure("auth config", "allows %s", listedOr(auth.Callers, "no application")))
 	} else {
@@ -31,8 +31,11 @@ func unlistedCaller(c *Case, x evidence.Exchange, token evidence.Claims) *Findin
 	if c.Asked.Audience != "" {
 		finding.Summary += "; that is this machine's identity, not the agent's"
 	}
-	return c.allowCaller(finding, token.Caller)
+	return c.suspectOtherForm(c.allowCaller(finding, token.Caller), x, token)
 }
+
+// aboutRights is a 403 that gives a reason of its own.
+var aboutRights = regexp.MustCompile(`(?i)scope|\broles?\b`)
 
 var callerInLine = regexp.MustCompile(`(?i)(?:appid|azp|application|client ?id)\W{1,6}(` + guidPattern + `)`)
 

@@ -40,6 +40,8 @@ var callRules = []Rule{
 				finding = found("%s gave no answer within %s", call.Tool, span(c.Asked.CallTimeout))
 			case cutByProxy(x):
 				finding = found("A proxy cut the call of %s after %s", call.Tool, span(x.Duration))
+			case brokeOffLate(x):
+				finding = found("The call of %s broke off after %s: a proxy's time-out, unless the server crashed", call.Tool, span(x.Duration)).held(Likely)
 			case x.Answered && c.Asked.CallTimeout > 0 && x.Duration > c.Asked.CallTimeout*8/10:
 				finding = found("%s took %s of the %s that clients wait", call.Tool, span(x.Duration), span(c.Asked.CallTimeout)).as(Warning)
 			default:
@@ -52,12 +54,14 @@ var callRules = []Rule{
 		ID: "stream-buffered", Layer: Protocol, Severity: Warning,
 		Title:      "A proxy buffers event streams",
 		Cause:      "Progress reaches the client only when the call ends, so long calls look dead and hit idle time-outs.",
-		Proof:      "A call takes half a second or more, and its progress notifications all arrive together with the answer.",
+		Proof:      "A call takes half a second longer than a round trip, and its progress notifications all arrive together with the answer.",
 		LookAlikes: "A tool that does its work first and reports all its progress afterwards.",
 		Fix:        "Turn buffering off for this route: proxy_buffering off in nginx, buffer-response=\"false\" in API Management, or send X-Accel-Buffering: no.",
-		check: givenEach(calls, func(_ *Case, call evidence.Call) *Finding {
+		check: givenEach(calls, func(c *Case, call evidence.Call) *Finding {
 			took := call.Exchange.Duration
-			if len(call.Progress) < 2 || took < 500*time.Millisecond || call.Progress[0] < took*9/10 {
+			listing, _ := c.Exchanges.First(evidence.ListTools)
+			working := took - listing.Duration // a round trip delays progress on any path
+			if len(call.Progress) < 2 || working < 500*time.Millisecond || took-call.Progress[0] > working/10 {
 				return nil
 			}
 			return found("The progress of %s arrived all at once, at the end of %s", call.Tool, span(took)).held(Likely).
@@ -84,20 +88,20 @@ var callRules = []Rule{
 	},
 }
 
-func ranOutOfTime(x evidence.Exchange) bool {
-	return x.Failure != nil && x.Failure.Kind == evidence.TimedOut
+// cutByProxy holds for 504, and for Cloudflare's form of it.
+func cutByProxy(x evidence.Exchange) bool {
+	return x.Status == http.StatusGatewayTimeout || x.Status == 524
 }
 
-// cutByProxy takes a stream that breaks off only after a while for a time-out, and one that breaks at once for a crash.
-func cutByProxy(x evidence.Exchange) bool {
-	brokenOff := x.Failure != nil && x.Failure.Kind != evidence.TooLarge && (streamed(x) || x.Status == 0) && x.Duration >= 900*time.Millisecond
-	return x.Status == http.StatusGatewayTimeout || x.Status == 524 || brokenOff
+// brokeOffLate tells a proxy's time-out from a crash, which breaks the reply at once.
+func brokeOffLate(x evidence.Exchange) bool {
+	return x.Failure != nil && !pastLimit(x) && (streamed(x) || x.Status == 0) && x.Duration >= 900*time.Millisecond
 }
 
 func failedCall(c *Case, call evidence.Call) *Finding {
 	x, unasked := call.Exchange, call.Purpose == evidence.Automatic
-	pastLimit := x.Failure != nil && x.Failure.Kind == evidence.TooLarge
-	if !call.Failed() || refusedAsExpected(call) || pastLimit || !unasked && (ranOutOfTime(x) || cutByProxy(x)) {
+	tooSlow := !unasked && (ranOutOfTime(x) || cutByProxy(x) || brokeOffLate(x))
+	if !call.Failed() || refusedAsExpected(call) || pastLimit(x) || tooSlow {
 		return nil
 	}
 	finding := found("The call of %s failed", call.Tool).about(call.Tool).citing(citeCall(call))

@@ -175,17 +175,31 @@ func microsoftAPI(token evidence.Claims) string {
 	return ""
 }
 
+// flawed reports whether something other than its audience is wrong with a token.
+func (c *Case) flawed(token evidence.Claims) bool {
+	return c.outOfDate(token) || c.issuerDiffers(token) || c.callerUnlisted(token)
+}
+
+// lacksScope holds when the server has accepted the token as such.
+func (c *Case) lacksScope() bool { return c.challenge("error") == "insufficient_scope" }
+
 // audienceProof says how surely the audience is why a token was refused, or "" if it is not.
 func (c *Case) audienceProof(x evidence.Exchange, token evidence.Claims) Confidence {
 	accepted := c.acceptedAudiences(x)
-	otherCause := c.outOfDate(token) || c.issuerDiffers(token) || c.callerUnlisted(token)
-	_, logged := last(c.current(audienceRefused))
+	isApplication := func(audience string) bool { return onlyGUID.MatchString(bareID(audience)) }
+	// Two names may be one API's. Two application ids are not.
+	twoApplications := slices.ContainsFunc(token.Audiences, isApplication) && slices.ContainsFunc(accepted.values, isApplication)
+	logged := len(c.current(audienceRefused)) > 0
 	switch fit := fitOf(token, accepted); {
 	case strings.Contains(x.Body+x.Header["www-authenticate"], "IDX10214"):
 		return Confirmed
+	case c.lacksScope():
+		return ""
 	case fit == audienceWrong && (accepted.complete || microsoftAPI(token) != ""):
 		return Confirmed
-	case otherCause:
+	case fit == audienceWrong && twoApplications:
+		return Likely
+	case c.flawed(token):
 		return ""
 	case fit == audienceOtherForm && accepted.complete:
 		return Confirmed

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,10 +11,11 @@ import (
 
 // refusal returns the 401 or 403 that is about who is asking, and not about the Host, the Origin or the address.
 func (c *Case) refusal() (evidence.Exchange, bool) {
-	for _, x := range c.Exchanges.Of(evidence.Initialize, evidence.Initialized, evidence.ListTools) {
+	for _, x := range c.opening() {
 		_, forHost := hostAllowListOf(x)
-		forGateway := blockedByGateway(x) && !strings.Contains(x.Body, "JWT")
-		if denied(x) && !forHost && !forGateway && !restrictedByAddress(x) && !c.refusesOrigin(x) && !says(x, stoppedPage) && !blockedByProxy(x) {
+		forGateway := blockedByGateway(x) && !refusedByTokenPolicy(x)
+		beforeSignIn := forHost || forGateway || restrictedByAddress(x) || c.refusesOrigin(x) || says(x, unavailablePage) || blockedByProxy(x)
+		if denied(x) && !beforeSignIn {
 			return x, true
 		}
 	}
@@ -46,12 +46,19 @@ func (c *Case) sent(credential string) bool {
 
 func (c *Case) challenge(parameter string) string { return c.OAuth.OrZero().Challenge[parameter] }
 
-// lacksFunctionsKey holds when the Functions host itself refuses, which it does without a challenge.
+func onFunctions(x evidence.Exchange) bool {
+	return strings.HasPrefix(pathOf(x.URL), "/runtime/webhooks/")
+}
+
+// lacksFunctionsKey holds when the Functions host itself refuses. It names no realm, and
+// refuses a sound token too, which built-in authentication in front has let through.
 func (c *Case) lacksFunctionsKey(x evidence.Exchange) bool {
-	onFunctions := strings.HasPrefix(pathOf(x.URL), "/runtime/webhooks/")
-	byHost := x.Status == http.StatusUnauthorized && len(c.OAuth.OrZero().Challenge) == 0 ||
-		x.Status == http.StatusForbidden && c.Token.Value == nil
-	return onFunctions && byHost && !c.sent("x-functions-key") && !c.sent("code")
+	challenged := strings.Contains(x.Header["www-authenticate"], "=")
+	if !onFunctions(x) || challenged || c.sent("x-functions-key") || c.sent("code") {
+		return false
+	}
+	token, decoded := c.Token.Get()
+	return !decoded || x.Body == "" && !c.flawed(token) && c.audienceProof(x, token) == ""
 }
 
 // lacksToken holds when the server asks for a bearer token and got none, or got no credential at all.
@@ -89,7 +96,7 @@ var credentialRules = []Rule{
 		ID: "functions-key-missing", Layer: SignIn, Severity: Note, Inconclusive: true,
 		Title:      "Azure Functions wants its MCP system key",
 		Cause:      "The host guards /runtime/webhooks/mcp with the system key mcp_extension. A function key or a token does not open it.",
-		Proof:      "401 without a challenge at /runtime/webhooks/mcp, and no x-functions-key or code was sent.",
+		Proof:      "401 or 403 without a challenge at /runtime/webhooks/mcp, and no x-functions-key or code was sent.",
 		LookAlikes: "Built-in authentication in front answers with a Bearer challenge: token-missing.",
 		Fix:        "Send the system key mcp_extension in the x-functions-key header.",
 		check: onRefusal(func(c *Case, x evidence.Exchange) *Finding {
@@ -141,7 +148,7 @@ var credentialRules = []Rule{
 			if page == "" {
 				return nil
 			}
-			finding := found("The endpoint sends clients to the sign-in page at %s", hostOf(page)).citing(citeExchange(x))
+			finding := found("The endpoint sends clients to the sign-in page %s", clip(page, 160)).citing(citeExchange(x))
 			if c.onContainerApps() {
 				finding.do("Answer with 401 instead", c.requireSignIn())
 			}

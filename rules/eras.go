@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"net/http"
 	"strings"
 
 	"mcpdoctor/probes/evidence"
@@ -9,25 +10,13 @@ import (
 var eraRules = []Rule{
 	{
 		ID: "legacy-sse", Layer: Protocol, Severity: Fault,
-		Title:      "The server speaks only the old SSE transport",
-		Cause:      "Streamable HTTP replaced it in March 2025. Current clients POST to the URL and get 404 or 405.",
-		Proof:      "Only a GET stream with an `endpoint` event leads to a handshake. A warning when the URL given is that stream, unless --client foundry.",
+		Title: "The server speaks only the old SSE transport",
+		Cause: "Streamable HTTP replaced it in March 2025. Current clients POST to the URL and get 404 or 405.",
+		Proof: "Only a GET stream with an `endpoint` event leads to a handshake. " +
+			"A warning when the URL given is that stream, or when only the boot line shows it, unless --client foundry.",
 		LookAlikes: "Streamable HTTP also answers with event streams, but to POST.",
 		Fix:        `Serve Streamable HTTP (transport="streamable-http" in FastMCP and the Python SDK), and give clients its URL.`,
-		check: given2(server, handshake, func(c *Case, s evidence.Server, x evidence.Exchange) *Finding {
-			if s.Era != evidence.LegacySSE {
-				return nil
-			}
-			stream, _ := c.legacyStream()
-			if stream.URL == c.Target.URL {
-				return found("%s speaks the old SSE transport, which only some clients still do", pathOf(s.URL)).
-					as(c.forFoundry(Fault, Warning)).citing(citeEndpoint(stream), citeExchange(x))
-			}
-			return found("There is no Streamable HTTP at %s; only the old SSE transport answers, at %s", pathOf(x.URL), pathOf(s.URL)).
-				citing(citeExchange(x), citeEndpoint(stream)).
-				advise(`Serve Streamable HTTP (transport="streamable-http" in FastMCP and the Python SDK) and redeploy`).
-				advise("Until then, clients that speak SSE can use %s", s.URL)
-		}),
+		check:      firstOf(given2(server, handshake, legacyOnly), given(logsAlone, legacyInLog)),
 	},
 	{
 		ID: "sse-endpoint-wrong", Layer: Protocol, Severity: Fault,
@@ -53,12 +42,12 @@ var eraRules = []Rule{
 	{
 		ID: "modern-only", Layer: Protocol, Severity: Warning,
 		Title:      "The server speaks only 2026-07-28",
-		Cause:      "Clients that begin with initialize, as Foundry's and Agent Framework's do, cannot connect.",
+		Cause:      "Clients that begin with initialize, as Foundry's and older Agent Framework's do, cannot connect.",
 		Proof:      "initialize is refused and server/discover works. A fault under --client foundry.",
 		LookAlikes: "A server that lists only 2026-07-28 in server/discover may still accept initialize.",
-		Fix:        `Serve the 2025 revisions too: in the TypeScript SDK, remove legacy: "reject".`,
+		Fix:        `Serve the 2025 revisions too: in the TypeScript SDK, remove legacy: "reject". Or upgrade the clients: Agent Framework 1.26 connects.`,
 		check: given2(server, handshake, func(c *Case, s evidence.Server, x evidence.Exchange) *Finding {
-			if s.Era != evidence.Modern {
+			if declined := x.Status < http.StatusInternalServerError && !throttled(x); s.Era != evidence.Modern || !declined {
 				return nil
 			}
 			return found("The server refuses initialize and speaks only %s", s.Protocol).as(c.forFoundry(Fault, Warning)).citing(citeExchange(x))
@@ -79,6 +68,29 @@ var eraRules = []Rule{
 				citing(Cite{FromProbe, string(evidence.ModernTools), "the result has no " + strings.Join(c.ModernLacks, ", ")})
 		}),
 	},
+}
+
+func legacyOnly(c *Case, s evidence.Server, x evidence.Exchange) *Finding {
+	if s.Era != evidence.LegacySSE {
+		return nil
+	}
+	stream, _ := c.legacyStream()
+	if stream.URL == c.Target.URL {
+		return found("%s speaks the old SSE transport, which only some clients still do", pathOf(s.URL)).
+			as(c.forFoundry(Fault, Warning)).citing(citeEndpoint(stream), citeExchange(x))
+	}
+	return found("There is no Streamable HTTP at %s; only the old SSE transport answers, at %s", pathOf(x.URL), pathOf(s.URL)).
+		citing(citeExchange(x), citeEndpoint(stream)).
+		advise(`Serve Streamable HTTP (transport="streamable-http" in FastMCP and the Python SDK) and redeploy`).
+		advise("Until then, clients that speak SSE can use %s", s.URL)
+}
+
+func legacyInLog(c *Case, _ []evidence.Log) *Finding {
+	boot, _ := last(c.current(bootLine))
+	if boot.Fields["transport"] != "sse" {
+		return nil
+	}
+	return found("The server starts with the old SSE transport, which only some clients still speak").as(c.forFoundry(Fault, Warning)).citing(boot.quote())
 }
 
 // legacyStream returns the SSE stream that named an endpoint: the one at the URL given, if there are several.

@@ -95,7 +95,12 @@ func (f *Finding) verifiedBy(text, command string) *Finding {
 
 // history turns a finding into a warning about something that may be over.
 func (f *Finding) history(why string) *Finding {
+	f.past = true
+	return f.doubted(why)
+}
+
+// doubted turns a finding into a warning, and says why.
+func (f *Finding) doubted(why string) *Finding {
 	f.Summary += " (" + why + ")"
-	f.Severity, f.past = Warning, true
-	return f
+	return f.as(Warning)
 }

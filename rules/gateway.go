@@ -15,14 +15,9 @@ var (
 	apimRefusal   = signature("apim-refusal", "", "subscription key", "Out of call volume quota", "Out of bandwidth quota",
 		"Unable to match incoming request to an operation", "Invalid JWT.", `"statusCode": 403`, `"statusCode": 404`)
 	firewallPage = signature("waf-page", "", "Your request was blocked", "The request is blocked", "Attention Required!", "Just a moment...",
-		"you have been blocked", "Microsoft-Azure-Application-Gateway", "Request blocked.", "The requested URL was rejected", "Incapsula incident")
-	stoppedPage = signature("stopped-page", "", "This web app is stopped", "Azure Container App - Unavailable", "Container App is stopped or does not exist")
+		"you have been blocked", "Microsoft-Azure-Application-Gateway", "Request blocked.", "The requested URL was rejected", "Incapsula incident",
+		"edgesuite", "error code: 10")
 )
-
-func says(x evidence.Exchange, text evidence.Signature) bool {
-	_, holds := text.Find(x.Body)
-	return holds && !x.Succeeded()
-}
 
 var gatewayRules = []Rule{
 	{
@@ -53,16 +48,20 @@ var gatewayRules = []Rule{
 		Proof:      "API Management's own refusal (key, quota, policy, no such operation), or a web firewall's block page.",
 		LookAlikes: "The server's own 401 or 403. A firewall may treat agents differently from this machine.",
 		Fix:        "Send the key that the gateway wants, or have its policy admit MCP clients.",
-		Explains:   []ID{"not-mcp", "method-failed"},
-		check: given(handshake, func(c *Case, _ evidence.Exchange) *Finding {
-			for _, x := range c.Exchanges.Of(evidence.Initialize, evidence.Initialized, evidence.ListTools) {
-				if blockedByGateway(x) && (x.Status != http.StatusNotFound || !c.answers()) {
-					return describeGateway(c, x).citing(citeExchange(x))
-				}
-			}
-			return nil
-		}),
+		Explains:   []ID{"not-mcp", "upstream-down", "token-rejected", "method-failed", "tool-failed"},
+		check:      given(handshake, gatewayRefusal),
 	},
+}
+
+func gatewayRefusal(c *Case, _ evidence.Exchange) *Finding {
+	for _, x := range c.essentialExchanges() {
+		foundElsewhere := x.Status == http.StatusNotFound && c.answers()
+		wantsToken := refusedByTokenPolicy(x) && c.lacksToken(x)
+		if blockedByGateway(x) && !foundElsewhere && !wantsToken {
+			return describeGateway(c, x).citing(citeExchange(x)).covering(c.subjectsThat(blockedByGateway)...)
+		}
+	}
+	return nil
 }
 
 func restrictedByAddress(x evidence.Exchange) bool {
@@ -85,9 +84,18 @@ func (f *Finding) withIPRules(c *Case, ipRules []evidence.IPRule) *Finding {
 }
 
 func blockedByGateway(x evidence.Exchange) bool {
-	refused := x.Status/100 == 4 && !throttled(x) && x.Error == nil && !restrictedByAddress(x)
-	return refused && (says(x, apimRefusal) || x.Status == http.StatusForbidden && says(x, firewallPage)) ||
-		x.Header["cf-mitigated"] != "" || x.Header["x-amzn-waf-action"] != ""
+	if x.Error != nil || throttled(x) || restrictedByAddress(x) {
+		return false
+	}
+	byAPIM := x.Status/100 == 4 && says(x, apimRefusal)
+	byFirewall := x.Status == http.StatusForbidden && says(x, firewallPage)
+	challenged := x.Header["cf-mitigated"] != "" || x.Header["x-amzn-waf-action"] != ""
+	return byAPIM || byFirewall || challenged
+}
+
+// refusedByTokenPolicy holds for API Management's validate-jwt, where the token's claims may tell more.
+func refusedByTokenPolicy(x evidence.Exchange) bool {
+	return denied(x) && says(x, apimRefusal) && strings.Contains(x.Body, "JWT")
 }
 
 func describeGateway(c *Case, x evidence.Exchange) *Finding {
@@ -101,6 +109,8 @@ func describeGateway(c *Case, x evidence.Exchange) *Finding {
 		return found("API Management refuses the subscription key").advise("Use the key of an active subscription that includes this API")
 	case x.Status == http.StatusNotFound:
 		return found("API Management has no operation for POST %s", pathOf(x.URL)).advise("Correct the URL, or add a POST operation for this path to the API")
+	case refusedByTokenPolicy(x):
+		return found("API Management's validate-jwt policy refuses the token").advise("Compare the policy's audiences, issuers and required claims with the token's")
 	case says(x, apimRefusal):
 		return found("An API Management policy refuses the request").advise("Trace the request in API Management to see which policy, and correct it or the request")
 	}

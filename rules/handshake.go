@@ -21,7 +21,7 @@ var handshakeRules = []Rule{
 		Fix:        "The server's log has the exception: pass --logs FILE, or sign in with az login so that it is read from Azure.",
 		Explains:   []ID{"logged-exception"},
 		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
-			if c.answers() || !brokenAnswer(x) {
+			if !brokenAnswer(x) || c.answers() && !c.crashesOnInitialize(x) {
 				return nil
 			}
 			finding := found("The server answers initialize with %s", statusLine(x.Status))
@@ -48,7 +48,8 @@ var handshakeRules = []Rule{
 		Fix:        "Pass the MCP app's lifespan to the parent: FastAPI(lifespan=mcp_app.lifespan). With the Python SDK, enter mcp.session_manager.run() in the parent's lifespan.",
 		Explains:   []ID{"server-error"},
 		check: onError(lifespanMissing, byAnswering, func(c *Case, s sighting) *Finding {
-			if boot, booted := c.boot(); booted && s.logged != nil && c.traffic(pathOf(c.Target.URL)).since(boot.moment).shookHands() {
+			served := func(path string) bool { return c.currentTraffic(path).shookHands() }
+			if _, booted := c.boot(); booted && s.logged != nil && slices.ContainsFunc(c.loggedPaths(), served) {
 				return found("The MCP session manager served clients and has since stopped").
 					advise("Restart the server, and correct the exception that the log shows before this one")
 			}
@@ -103,17 +104,23 @@ func brokenAnswer(x evidence.Exchange) bool {
 	case x.Answered, foreignAnswer(x), unanswered(x), fromDeadUpstream(x), blockedByProxy(x), throttled(x), denied(x):
 		return false
 	}
-	return x.Status/100 != 3
+	_, stopped := refusedHop(x)
+	return !stopped
 }
 
-func denied(x evidence.Exchange) bool {
-	return x.Status == http.StatusUnauthorized || x.Status == http.StatusForbidden
+// crashesOnInitialize tells a server that fails the older handshake from one that declines it.
+func (c *Case) crashesOnInitialize(x evidence.Exchange) bool {
+	return x.Status >= http.StatusInternalServerError && c.Server.OrZero().URL == x.FinalURL()
+}
+
+func missesHeader(x evidence.Exchange) bool {
+	return x.Error != nil && x.Error.Code == evidence.HeaderMismatch
 }
 
 func strippedHeader(c *Case, _ evidence.Exchange) *Finding {
 	for _, x := range c.Exchanges.Of(evidence.Discover, evidence.ModernTools, evidence.ListTools) {
-		if x.Error != nil && x.Error.Code == evidence.HeaderMismatch {
-			return found("The server misses an Mcp-* header that was sent").citing(citeExchange(x))
+		if missesHeader(x) {
+			return found("The server misses an Mcp-* header that was sent").citing(citeExchange(x)).covering(c.subjectsThat(missesHeader)...)
 		}
 	}
 	x, lost := c.lostSessionHeader()
@@ -126,24 +133,27 @@ func strippedHeader(c *Case, _ evidence.Exchange) *Finding {
 	return found("The server wants a session id, and Mcp-Session-Id is dropped on the way back from it").citing(citeExchange(x))
 }
 
-var missingSessionHeader = signature("missing-session-header", "", "Missing session ID", "Mcp-Session-Id header is required",
-	"can only be created by an initialize request", "invalid during session initialization", "Server not initialized")
+var (
+	missingSessionHeader = signature("missing-session-header", "", "Missing session ID", "Mcp-Session-Id header is required",
+		"can only be created by an initialize request", "invalid during session initialization")
+	// notInitialized is said of a missing id, and also by a replica that has seen no handshake.
+	notInitialized = signature("not-initialized", "", "Server not initialized")
+)
 
 // lostSessionHeader finds the refusal that shows the session header to be lost, in either direction.
 func (c *Case) lostSessionHeader() (evidence.Exchange, bool) {
-	s, answers := c.Server.Get()
+	s := c.Server.OrZero()
 	x, sent := c.Exchanges.First(evidence.ListTools)
-	if !answers || !sent || x.Answered || s.Era != evidence.Streamable {
+	switch {
+	case !sent || x.Answered || s.Era != evidence.Streamable:
 		return x, false
-	}
-	_, asksForHeader := missingSessionHeader.Find(x.Said())
-	if !s.IssuedSession {
-		return x, asksForHeader || x.RefusesSession() && x.Said() != ""
+	case fits(missingSessionHeader, x.Said()):
+		return x, true
+	case !s.IssuedSession:
+		return x, x.Status/100 == 4 && (aboutSession(x) || fits(notInitialized, x.Said()))
 	}
 	// Where the wording is the same as for an unknown id, only this tells: no replica ever knew the session.
 	followUps := c.followUps()
 	neverKnown := len(followUps) > replicaQuorum && !slices.ContainsFunc(followUps, func(f evidence.Exchange) bool { return !f.RefusesSession() })
-	unknownID := strings.Contains(strings.ToLower(x.Said()), "not found")
-	certain := asksForHeader && !strings.Contains(x.Said(), "Server not initialized")
-	return x, certain || neverKnown && !unknownID
+	return x, neverKnown && !strings.Contains(strings.ToLower(x.Said()), "not found")
 }

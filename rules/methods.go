@@ -3,7 +3,6 @@ package rules
 import (
 	"net/http"
 	"slices"
-	"strings"
 
 	"mcpdoctor/probes/evidence"
 )
@@ -94,7 +93,7 @@ var methodRules = []Rule{
 // turnedAway holds when a guard or one of the doctor's own limits kept a method from being judged.
 func (c *Case) turnedAway(x evidence.Exchange) bool {
 	refusal, refused := c.refusal()
-	return throttled(x) || denied(x) && refused && refusal.Status == x.Status || x.Failure != nil && x.Failure.Kind == evidence.TooLarge
+	return throttled(x) || pastLimit(x) || refused && refusal.Status == x.Status
 }
 
 // failedMethods returns the failures of the declared methods, or of the undeclared ones.
@@ -113,29 +112,28 @@ func missingMethods(c *Case, s evidence.Server) []*Finding {
 	var polite, rude []evidence.Exchange
 	for _, x := range c.failedMethods(s, false) {
 		modern := s.Era == evidence.Modern || x.Probe == evidence.ModernTools
-		if x.Error != nil && (x.Succeeded() || modern && x.Error.Code == evidence.MethodNotFound) {
+		if x.Error != nil && x.Succeeded() || modern && methodNotFound(x) {
 			polite = append(polite, x)
 		} else {
 			rude = append(rude, x)
 		}
 	}
-	describe := func(exchanges []evidence.Exchange, format string) *Finding {
-		if len(exchanges) == 0 {
-			return nil
-		}
-		var methods []string
-		var cites []Cite
-		for _, x := range exchanges {
-			methods, cites = append(methods, string(x.Probe)), append(cites, citeExchange(x))
-		}
-		return found(format, strings.Join(methods, ", ")).citing(cites...)
+	var findings []*Finding
+	if len(polite) > 0 {
+		findings = append(findings, aboutMethods("Not declared and not offered", polite).as(c.forFoundry(Warning, Note)))
 	}
-	findings := []*Finding{describe(polite, "Not declared and not offered: %s"), describe(rude, "Not declared, and answered with an HTTP failure in place of error -32601: %s")}
-	if findings[0] != nil {
-		findings[0].as(c.forFoundry(Warning, Note))
-	}
-	if findings[1] != nil {
-		findings[1].as(c.forFoundry(Fault, Warning)).advise("Answer unknown methods with HTTP 200 and error -32601: an HTTP error ends a Python client's whole session")
+	if len(rude) > 0 {
+		findings = append(findings, aboutMethods("Not declared, and failing where error -32601 is due", rude).as(c.forFoundry(Fault, Warning)).
+			advise("Answer unknown methods with HTTP 200 and error -32601: an HTTP error ends a Python client's whole session"))
 	}
 	return findings
+}
+
+func aboutMethods(claim string, exchanges []evidence.Exchange) *Finding {
+	var methods []string
+	var cites []Cite
+	for _, x := range exchanges {
+		methods, cites = append(methods, string(x.Probe)), append(cites, citeExchange(x))
+	}
+	return found("%s: %s", claim, listed(methods)).citing(cites...)
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"net/http"
 	"slices"
 
 	"mcpdoctor/probes/evidence"
@@ -38,7 +37,7 @@ var networkRules = []Rule{
 		LookAlikes: "A crash at boot, a loopback bind and a wrong port look the same from outside; the logs tell them apart.",
 		Fix:        "Check that the server is running and listens on this address and port. Its log names the cause: pass --logs.",
 		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
-			if !unanswered(x) || blockedByProxy(x) || failsAtTLS(x) || x.Failure.Phase == evidence.Resolving {
+			if !connectionFailed(x) {
 				return nil
 			}
 			address := authorityOf(x.URL)
@@ -93,39 +92,24 @@ var networkRules = []Rule{
 		Proof:      "The handshake, the list of tools or a named call gets 429, after one wait for Retry-After where the time-out allows it.",
 		LookAlikes: "Cosmos DB's own 429 inside a tool's error is cosmos-throttled.",
 		Fix:        "Wait, or raise --timeout so that Retry-After can be honoured. If agents meet it too, raise the limit.",
-		Explains:   []ID{"tool-failed"},
-		check: given(handshake, func(c *Case, _ evidence.Exchange) *Finding {
-			limited := c.Exchanges.Of(evidence.Initialize, evidence.Initialized, evidence.ListTools)
-			var tools []string
-			for _, call := range c.Calls.OrZero() {
-				if call.Purpose != evidence.Automatic && throttled(call.Exchange) {
-					limited, tools = append(limited, call.Exchange), append(tools, call.Tool)
-				}
-			}
-			i := slices.IndexFunc(limited, throttled)
-			if i < 0 {
-				return nil
-			}
-			finding := found("%s is rate-limited", limited[i].Probe).citing(citeExchange(limited[i]))
-			if wait := limited[i].Header["retry-after"]; wait != "" {
-				finding.Summary += ", with Retry-After: " + clip(wait, 40)
-			}
-			return finding.covering(tools...)
-		}),
+		Explains:   []ID{"tool-failed", "method-failed", "method-missing"},
+		check:      given(handshake, rateLimited),
 	},
 }
 
-// unanswered holds when nothing at all came back.
-func unanswered(x evidence.Exchange) bool {
-	return x.Failure != nil && x.Failure.Kind != evidence.Malformed && x.Failure.Kind != evidence.TooLarge && x.Status == 0
+func rateLimited(c *Case, _ evidence.Exchange) *Finding {
+	essential := c.essentialExchanges()
+	i := slices.IndexFunc(essential, throttled)
+	if i < 0 {
+		return nil
+	}
+	x := essential[i]
+	finding := found("%s is rate-limited", x.Probe).citing(citeExchange(x))
+	if wait := x.Header["retry-after"]; wait != "" {
+		finding.Summary += ", with Retry-After: " + clip(wait, 40)
+	}
+	if x.Probe == evidence.Initialized { // a server may refuse everything until that has arrived
+		return finding
+	}
+	return finding.covering(c.subjectsThat(throttled)...)
 }
-
-func blockedByProxy(x evidence.Exchange) bool {
-	return x.Failure != nil && x.Failure.Phase == evidence.Tunnelling || x.Status == http.StatusProxyAuthRequired || x.Header["x-squid-error"] != ""
-}
-
-func fromDeadUpstream(x evidence.Exchange) bool {
-	return x.Error == nil && (x.Status >= http.StatusBadGateway && x.Status <= http.StatusGatewayTimeout || x.Status >= 520 && x.Status <= 530)
-}
-
-func throttled(x evidence.Exchange) bool { return x.Status == http.StatusTooManyRequests }

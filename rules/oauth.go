@@ -47,10 +47,11 @@ func brokenDiscovery(c *Case, oauth evidence.OAuth) *Finding {
 	if refused && refusal.Header["x-amzn-remapped-www-authenticate"] != "" {
 		return found("The gateway renames WWW-Authenticate, so clients see no challenge").citing(citeExchange(refusal))
 	}
-	unchallenged := refused && refusal.Status == http.StatusUnauthorized && refusal.Header["www-authenticate"] == ""
+	unchallenged := refused && refusal.Status == http.StatusUnauthorized && refusal.Header["www-authenticate"] == "" && len(oauth.Challenge) == 0
 	switch {
 	case oauth.Resource == nil:
-		if finding := brokenMetadata(c, oauth); finding != nil || !unchallenged || len(c.Asked.Credentials) > 0 || c.lacksFunctionsKey(refusal) {
+		takesKey := len(c.Asked.Credentials) > 0 || c.lacksFunctionsKey(refusal)
+		if finding := brokenMetadata(c, oauth); finding != nil || !unchallenged || takesKey {
 			return finding
 		}
 		return found("The 401 has no challenge and there is no resource metadata; that is right only if the server takes an API key").
@@ -78,7 +79,7 @@ func brokenMetadata(c *Case, oauth evidence.OAuth) *Finding {
 
 // unjudgedFetch holds when this machine, and not the document's host, is why a fetch failed.
 func unjudgedFetch(x evidence.Exchange) bool {
-	return blockedByProxy(x) || throttled(x) || x.Failure != nil && x.Failure.Kind == evidence.TimedOut
+	return blockedByProxy(x) || throttled(x) || ranOutOfTime(x)
 }
 
 func brokenIssuer(c *Case, oauth evidence.OAuth) *Finding {

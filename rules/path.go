@@ -18,41 +18,11 @@ var pathRules = []Rule{
 		Title: "The server has MCP at another path",
 		Cause: "Every request to the old path gets 404 while the container stays healthy. Python clients report that as \"Session terminated\".",
 		Proof: "A fresh initialize fails at the URL given and succeeds at the other slash form, /mcp, /mcp/mcp, /, /runtime/webhooks/mcp or the boot line's path. " +
-			"It is likely when that path asks for a token, or when only a log shows it.",
+			"It is likely when that path asks for a token, or when only a log shows it; a warning when that log has only a stray request or two.",
 		LookAlikes: "A stale session gives the same 404, but a fresh handshake works. A 307 that ends well is slash-redirect.",
 		Fix:        "Point the clients at the URL that works, or set the server's path back.",
-		Explains:   []ID{"not-mcp"},
+		Explains:   []ID{"not-mcp", "stale-session"},
 		check:      firstOf(given(handshake, movedMount), given(logsAlone, movedMountInLog)),
-	},
-	{
-		ID: "slash-redirect", Layer: Protocol, Severity: Warning,
-		Title:      "The URL works only through a redirect",
-		Cause:      "Each request costs an extra round trip, and a client that follows no redirects, or drops its headers on one, fails.",
-		Proof:      "The handshake gets a 307 or 308 on the same origin, and succeeds there.",
-		LookAlikes: "A redirect that ends in 404 is mount-moved; one that leaves https or the origin is redirect-broken.",
-		Fix:        "Give clients the URL that answers directly.",
-		check: given2(handshake, server, func(c *Case, x evidence.Exchange, s evidence.Server) *Finding {
-			if len(x.Redirects) == 0 || s.URL != x.FinalURL() {
-				return nil
-			}
-			return found("%s redirects to %s", pathOf(x.URL), pathOf(s.URL)).citing(citeExchange(x)).
-				advise("Give clients %s", s.URL).verifiedBy("Check that URL", c.recheck(s.URL))
-		}),
-	},
-	{
-		ID: "redirect-broken", Layer: Protocol, Severity: Fault,
-		Title:      "The URL redirects in a way that clients cannot follow",
-		Cause:      "Clients lose their method, their body or their credentials on such a hop, or refuse to take it.",
-		Proof:      "The handshake is redirected from https to http, to another origin, with 301, 302 or 303, or in a loop.",
-		LookAlikes: "A redirect to a sign-in page is login-redirect.",
-		Fix:        "Give clients the URL that answers directly.",
-		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
-			hop, redirected := last(x.Redirects)
-			if !redirected || hop.Refused == "" || signInPage(x) != "" {
-				return nil
-			}
-			return describeRedirect(c, x, hop).citingFirst(citeExchange(x))
-		}),
 	},
 	{
 		ID: "not-mcp", Layer: Protocol, Severity: Fault,
@@ -65,7 +35,10 @@ var pathRules = []Rule{
 			if c.answers() || !foreignAnswer(x) {
 				return nil
 			}
-			finding := found("%s answers, but speaks MCP neither at %s nor at the usual paths", authorityOf(x.URL), pathOf(x.URL)).citing(citeExchange(x))
+			finding := found("%s answers at %s, but not with MCP", authorityOf(x.URL), pathOf(x.URL)).citing(citeExchange(x))
+			if len(c.Exchanges[evidence.OtherPath]) > 0 {
+				finding.Summary += ", and neither do the usual paths"
+			}
 			if home, fetched := c.Exchanges.First(evidence.HomePage); fetched && home.Succeeded() && home.Body != x.Body {
 				finding.citing(citeExchange(home))
 			}
@@ -76,55 +49,51 @@ var pathRules = []Rule{
 
 // foreignAnswer holds for a reply that is not MCP's and that no status of its own accounts for.
 func foreignAnswer(x evidence.Exchange) bool {
-	if hop, redirected := last(x.Redirects); redirected && hop.Refused != "" || x.Answered || x.Error != nil || blockedByProxy(x) {
+	if _, stopped := refusedHop(x); stopped || x.Answered || x.Error != nil || blockedByProxy(x) {
 		return false
 	}
 	switch {
 	case x.Status == 0:
-		return x.Failure != nil && x.Failure.Kind == evidence.Malformed
+		return malformed(x)
 	case x.Succeeded():
-		return x.Failure != nil && x.Failure.Kind == evidence.Malformed && !strings.Contains(x.Body, "jsonrpc") && !streamed(x)
-	case x.Status == http.StatusForbidden:
-		return says(x, stoppedPage)
+		return malformed(x) && !strings.Contains(x.Body, "jsonrpc") && !streamed(x)
+	case denied(x):
+		return says(x, unavailablePage)
 	}
-	return x.Status == http.StatusNotImplemented || x.Status < 500 && x.Status != http.StatusUnauthorized && !throttled(x)
-}
-
-func streamed(x evidence.Exchange) bool {
-	return strings.HasPrefix(x.Header["content-type"], "text/event-stream")
+	return x.Status == http.StatusNotImplemented || x.Status < 500 && !throttled(x)
 }
 
 func movedMount(c *Case, x evidence.Exchange) *Finding {
-	if x.Answered {
-		return nil
-	}
-	others := c.Exchanges[evidence.OtherPath]
-	s, answers := c.Server.Get()
-	var finding *Finding
-	var proof evidence.Exchange
-	switch guarded, isGuarded := guardedPath(x, others); {
-	case answers && s.Era != evidence.LegacySSE && s.URL != x.FinalURL():
-		finding = found("%s serves MCP at %s, not %s", c.serverLabel(), pathOf(s.URL), pathOf(x.URL))
-		for _, other := range slices.Concat(others, c.Exchanges[evidence.Discover]) {
-			if other.Answered && other.FinalURL() == s.URL {
-				proof = other
-			}
+	if s, answers := c.Server.Get(); answers {
+		if x.Answered || s.Era == evidence.LegacySSE || s.URL == x.FinalURL() {
+			return nil
 		}
-	case !answers && isGuarded:
-		proof = guarded
-		finding = found("There is nothing at %s, while %s exists and asks for a credential", pathOf(x.URL), pathOf(proof.FinalURL())).held(Likely)
-	default:
+		finding := found("%s serves MCP at %s, not %s", c.serverLabel(), pathOf(s.URL), pathOf(x.URL)).citing(citeExchange(x))
+		others := c.Exchanges.Of(evidence.OtherPath, evidence.Discover)
+		if i := slices.IndexFunc(others, func(o evidence.Exchange) bool { return o.Answered && o.FinalURL() == s.URL }); i >= 0 {
+			finding.citing(citeExchange(others[i]))
+		}
+		return c.pointAgentsAt(finding, s.URL)
+	}
+	guarded, exists := guardedPath(x, c.Exchanges[evidence.OtherPath])
+	if !exists {
 		return nil
 	}
-	finding.citing(citeExchange(x), citeExchange(proof)).advise("Point every agent at %s", proof.FinalURL())
-	c.adviseOnMount(finding, pathOf(x.URL), pathOf(proof.FinalURL()))
-	return finding.verifiedBy("Check the URL that the agents now have", c.recheck(proof.FinalURL()))
+	finding := found("There is nothing at %s, while %s exists and asks for a credential", pathOf(x.URL), pathOf(guarded.URL))
+	return c.pointAgentsAt(finding.held(Likely).citing(citeExchange(x), citeExchange(guarded)), guarded.URL)
 }
+
+func (c *Case) pointAgentsAt(finding *Finding, address string) *Finding {
+	c.adviseOnMount(finding.advise("Point every agent at %s", address), pathOf(c.Target.URL), pathOf(address))
+	return finding.verifiedBy("Check the URL that the agents now have", c.recheck(address))
+}
+
+func namesMCP(path string) bool { return strings.Contains(strings.ToLower(path), "mcp") }
 
 // guardedPath finds a path that answers 401 on a server whose unknown paths answer 404.
 func guardedPath(x evidence.Exchange, others []evidence.Exchange) (evidence.Exchange, bool) {
 	i := slices.IndexFunc(others, func(other evidence.Exchange) bool {
-		return other.Status == http.StatusUnauthorized && strings.Contains(pathOf(other.FinalURL()), "mcp") && len(other.Redirects) == 0
+		return other.Status == http.StatusUnauthorized && namesMCP(pathOf(other.URL)) && len(other.Redirects) == 0
 	})
 	if i < 0 || x.Status != http.StatusNotFound {
 		return evidence.Exchange{}, false
@@ -146,31 +115,47 @@ func (c *Case) adviseOnMount(finding *Finding, wanted, actual string) {
 	finding.citing(change.cite)
 	if change.framework == "FastMCP" {
 		finding.advise("Or go back to the version that ran before: pin fastmcp==%s and rebuild", change.from)
+		if strings.HasPrefix(change.from, "2.") {
+			finding.advise("On 2.x set FASTMCP_INCLUDE_FASTMCP_META=false too: Agent Framework refuses its _fastmcp key")
+		}
 	}
 }
 
+// strayRequests is as many as a scanner, or a person with curl, sends to one path.
+const strayRequests = 2
+
 func movedMountInLog(c *Case, _ []evidence.Log) *Finding {
-	boot, booted := last(c.current(bootLine))
-	if !booted || boot.Fields["url"] == "" {
-		return nil
-	}
-	served := pathOf(boot.Fields["url"])
-	if slices.ContainsFunc(c.traffic(served).since(boot.moment), visit.succeeded) {
+	served, proof, known := c.servedPathInLog()
+	if !known || c.currentTraffic(served).where(visit.succeeded).total() > strayRequests {
 		return nil
 	}
 	for _, path := range c.loggedPaths() {
-		visits := c.traffic(path)
-		latest, visited := last(visits.since(boot.moment))
-		// Scanners ask for many paths. Clients are those that were served there, or that keep trying an MCP path.
-		byClients := visits.shookHands() || strings.Contains(path, "mcp") && latest.Count > 2
-		if visited && path != served && latest.Status == http.StatusNotFound && byClients {
-			finding := found("%s serves MCP at %s, while its clients ask for %s", c.serverLabel(), served, path).held(Likely).
-				citing(boot.quote(), latest.quote()).advise("Point every agent at %s", served)
-			c.adviseOnMount(finding, path, served)
-			return finding
+		recent, servedBefore := c.currentTraffic(path), c.traffic(path).shookHands()
+		latest, _ := last(recent)
+		if path == served || latest.Status != http.StatusNotFound || !servedBefore && !namesMCP(path) {
+			continue
 		}
+		finding := found("%s serves MCP at %s, while requests to %s get 404", c.serverLabel(), served, path).held(Likely).
+			citing(proof, latest.quote()).advise("Point every agent at %s", served)
+		c.adviseOnMount(finding, path, served)
+		if !servedBefore && recent.total() <= strayRequests {
+			finding.doubted("too few to tell an agent from a stray caller").held(Possible)
+		}
+		return finding
 	}
 	return nil
+}
+
+// servedPathInLog finds the Streamable HTTP endpoint in the boot line. An app that
+// is mounted twice prints none, and shows itself by an answer at /mcp/mcp.
+func (c *Case) servedPathInLog() (path string, proof Cite, known bool) {
+	if boot, _ := last(c.current(bootLine)); boot.Fields["url"] != "" {
+		return pathOf(boot.Fields["url"]), boot.quote(), boot.Fields["transport"] != "sse"
+	}
+	if answer, answered := last(c.currentTraffic("/mcp/mcp").where(visit.succeeded)); answered {
+		return answer.Path, answer.quote(), true
+	}
+	return "", Cite{}, false
 }
 
 // serverLabel names the framework from its banner, or else quotes what the server calls itself.
@@ -182,38 +167,4 @@ func (c *Case) serverLabel() string {
 		return strings.TrimSpace(fmt.Sprintf("%q %s", clip(s.Name, 60), clip(s.Version, 30)))
 	}
 	return "The server"
-}
-
-// signInPage returns the sign-in page that a failed request was sent to, or "".
-func signInPage(x evidence.Exchange) string {
-	for _, hop := range x.Redirects {
-		page, _, _ := strings.Cut(hop.Location, "?")
-		if !x.Answered && evidence.IsSignInPage(page) && !evidence.IsSignInPage(x.URL) {
-			return page
-		}
-	}
-	return ""
-}
-
-func describeRedirect(c *Case, x evidence.Exchange, hop evidence.Redirect) *Finding {
-	location := clip(hop.Location, 200)
-	var finding *Finding
-	switch hop.Refused {
-	case evidence.DropsToHTTP:
-		finding = found("%s redirects from https to %s", pathOf(x.URL), location).
-			advise("Have the server trust the ingress's X-Forwarded-Proto: for uvicorn, set FORWARDED_ALLOW_IPS to the ingress's addresses")
-	case evidence.OtherOrigin:
-		finding = found("%s redirects to another origin, %s, where clients take no credentials", pathOf(x.URL), location).
-			advise("If that is your server, give clients that URL. If it is an internal address, have the proxy pass on the public Host")
-	case evidence.ChangesMethod:
-		finding = found("A %d to %s turns the POST into a GET", hop.Status, location).advise("Give clients that URL, or redirect with 307 or 308")
-	default:
-		finding = found("The redirects from %s never end; following stopped at %s", pathOf(x.URL), location).
-			advise("Two layers disagree about the slash or the scheme. Remove the redirect from one of them")
-	}
-	if direct, sent := c.Exchanges.First(evidence.OtherSlash); sent && direct.Answered {
-		finding.Fix = slices.Insert(finding.Fix, 0, Step{Text: "Give clients the URL that answers directly: " + direct.URL})
-		finding.citing(citeExchange(direct)).verifiedBy("Check that URL", c.recheck(direct.URL))
-	}
-	return finding
 }

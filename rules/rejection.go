@@ -14,7 +14,7 @@ var rejectionRules = []Rule{
 		Title:      "A tool commits on incomplete evidence",
 		Cause:      "A model that skips a step gets a result that looks like success, and reports it as one.",
 		Proof:      "With --expect-rejection, the tool accepted the arguments.",
-		LookAlikes: "A refusal in prose is rejection-unhelpful.",
+		LookAlikes: "An error that is only prose is rejection-unhelpful.",
 		Fix:        `Validate the evidence first, and answer {"error": CODE, "missing": [...], "next_steps": [...]}. Undo what this call committed.`,
 		check: givenEach(calls, func(_ *Case, call evidence.Call) *Finding {
 			if call.Purpose != evidence.Rejection || call.Failed() || call.Unfinished {
@@ -68,12 +68,16 @@ func refusalLacks(refusal *evidence.Refusal, list evidence.ToolList) []string {
 	}
 	tools := byName(list)
 	isTool := func(name string) bool { _, listed := tools[name]; return listed }
+	isData := func(name string) bool {
+		return slices.Contains(refusal.Missing, name) ||
+			slices.ContainsFunc(list.Tools, func(tool evidence.Tool) bool { return slices.Contains(tool.Arguments, name) })
+	}
 	var helps bool
 	var unlisted []string
 	for _, step := range refusal.NextSteps {
 		if slices.ContainsFunc(word.FindAllString(step, -1), isTool) {
 			helps = true
-		} else if name := identifier.FindStringSubmatch(step); name != nil && !slices.Contains(refusal.Missing, name[1]+name[2]) {
+		} else if name := identifier.FindStringSubmatch(step); name != nil && !isData(name[1]+name[2]) {
 			unlisted = append(unlisted, name[1]+name[2])
 		}
 	}

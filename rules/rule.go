@@ -72,10 +72,10 @@ type Table []Rule
 func Builtin() Table {
 	table := slices.Concat(
 		configurationRules,
-		networkRules, tlsRules, gatewayRules, hostRules,
+		networkRules, tlsRules, gatewayRules, hostRules, originRules,
 		ingressRules, listenerRules, bootRules, containerRules, healthRules, rolloutRules,
 		credentialRules, tokenRules, oauthRules, exposureRules, identityRules,
-		pathRules, handshakeRules, methodRules, eraRules,
+		pathRules, redirectRules, handshakeRules, methodRules, eraRules,
 		staleRules, sessionRules,
 		toolRules, callRules, rejectionRules, baselineRules, cosmosNetworkRules, cosmosRules, dependencyRules, exceptionRules,
 		jobRules, artifactRules,

@@ -8,10 +8,7 @@ import (
 	"mcpdoctor/probes/evidence"
 )
 
-var (
-	transportReused = signature("transport-reused", "", "Server already initialized", "cannot be reused across requests", "Already connected to a transport")
-	severalWorkers  = signature("several-workers", "", "Started parent process")
-)
+var transportReused = signature("transport-reused", "", "Server already initialized", "cannot be reused across requests", "Already connected to a transport")
 
 var sessionRules = []Rule{
 	{
@@ -23,7 +20,7 @@ var sessionRules = []Rule{
 		LookAlikes: "With a stale session a fresh one always works. With a dropped header no follow-up does.",
 		Fix:        "Run the server stateless, or as one replica with one worker. Cookie affinity helps only clients that keep cookies.",
 		Explains:   []ID{"stale-session", "method-failed", "method-missing", "tool-failed", "get-stream-broken", "sessions-in-memory"},
-		check:      firstOf(given(server, unsharedSession), given(containerApp, mayScaleOut), given(logsAlone, unsharedInLog).reading(severalWorkers)),
+		check:      firstOf(given(server, unsharedSession), given(containerApp, mayScaleOut), given(logsAlone, unsharedInLog)),
 	},
 	{
 		ID: "transport-reused", Layer: Sessions, Severity: Fault,
@@ -85,9 +82,10 @@ func unsharedSession(c *Case, s evidence.Server) *Finding {
 	followUps := c.followUps()
 	// A router may answer 404 for a method that it lacks, so the refusal must be the one that an unknown id gets.
 	madeUp, _ := c.Exchanges.First(evidence.MadeUpSession)
-	refused := slices.DeleteFunc(slices.Clone(followUps), func(x evidence.Exchange) bool {
-		return !x.RefusesSession() || x.Status != madeUp.Status || x.Said() != madeUp.Said() && !strings.Contains(strings.ToLower(x.Said()), "session")
-	})
+	disowned := func(x evidence.Exchange) bool {
+		return x.RefusesSession() && x.Status == madeUp.Status && (x.Said() == madeUp.Said() || aboutSession(x))
+	}
+	refused := slices.DeleteFunc(slices.Clone(followUps), func(x evidence.Exchange) bool { return !disowned(x) })
 	if len(refused) == 0 {
 		return nil
 	}
@@ -99,6 +97,9 @@ func unsharedSession(c *Case, s evidence.Server) *Finding {
 	}
 	if app, known := c.Azure.App.Get(); known {
 		finding.citing(citeScale(app))
+	}
+	if notified, _ := c.Exchanges.First(evidence.Initialized); !disowned(notified) { // else any request may fail for want of it
+		finding.covering(c.subjectsThat(disowned)...)
 	}
 	return c.shareSessions(finding)
 }
@@ -126,37 +127,51 @@ func mayScaleOut(c *Case, app evidence.ContainerApp) *Finding {
 }
 
 func unsharedInLog(c *Case, _ []evidence.Log) *Finding {
-	workers, several := last(c.events(severalWorkers))
-	if !several {
-		return nil
-	}
+	workers, several := last(c.inService(parentStarted))
 	for _, path := range c.loggedPaths() {
-		traffic := c.traffic(path).since(workers.moment)
-		refused := traffic.where(func(v visit) bool { return v.is(http.MethodPost, http.StatusNotFound) && !c.retired(v.end()) })
-		if len(refused) < 3 || c.superseded(refused[len(refused)-1].end()) != "" {
+		refused, served := c.currentTraffic(path).byTurns()
+		latest, _ := last(refused)
+		elsewhere := served.where(func(v visit) bool { return v.Last.Replica != latest.Last.Replica })
+		var finding *Finding
+		switch {
+		case len(served) > 0 && several:
+			finding = found("The server runs several workers, and requests to %s fail and succeed by turns", path).citing(workers.quote())
+		case len(elsewhere) > 0:
+			finding = found("Requests to %s fail on one replica and succeed on another, by turns", path).citing(elsewhere[0].quote())
+		default:
 			continue
 		}
-		if between := traffic.since(refused[0].end()); slices.ContainsFunc(between, visit.succeeded) && !between.shookHands() {
-			finding := found("The server runs several workers, and requests to %s fail and succeed by turns", path)
-			return c.shareSessions(finding.held(Likely).citing(workers.quote(), refused[len(refused)-1].quote()))
-		}
+		return c.shareSessions(finding.held(Likely).citing(latest.quote()))
 	}
 	return nil
 }
 
+// byTurns returns 404s that came in several runs, and the successes between them that no new handshake accounts for.
+func (vs visits) byTurns() (refused, served visits) {
+	refused = vs.where(func(v visit) bool { return v.is(http.MethodPost, http.StatusNotFound) })
+	if len(refused) < 3 || vs.since(refused[0].end()).shookHands() {
+		return nil, nil
+	}
+	first, final := refused[0].start(), refused[len(refused)-1].end()
+	return refused, vs.where(func(v visit) bool { return v.succeeded() && first.before(v.end()) && v.start().before(final) })
+}
+
 func secondClientRefused(c *Case, first evidence.Exchange) *Finding {
-	openers := c.Exchanges.Of(evidence.Initialize, evidence.SecondClient, evidence.OtherSlash)
-	for _, x := range slices.Concat(openers, c.Exchanges[evidence.ListTools]) {
-		if _, reused := transportReused.Find(x.Said()); reused {
+	for _, x := range c.Exchanges.Of(evidence.Initialize, evidence.SecondClient, evidence.OtherSlash, evidence.ListTools) {
+		if fits(transportReused, x.Said()) {
 			return found("The server refuses a second client: it has one transport for all").citing(citeExchange(x))
 		}
 	}
+	// The handshakes race each other, so any of them may be the one that is answered.
+	answered := func(x evidence.Exchange) bool { return x.Answered }
+	openers := c.Exchanges.Of(evidence.Initialize, evidence.SecondClient)
+	oneAnswered := slices.ContainsFunc(openers, answered) || slices.ContainsFunc(c.Exchanges[evidence.OtherSlash], answered)
+	failed := slices.DeleteFunc(slices.Concat(openers, c.followUps()), answered)
 	// A stateless transport that is used twice throws, and the client sees only an empty 500.
-	bare := func(x evidence.Exchange) bool { return x.Status == http.StatusInternalServerError && x.Body == "" }
-	rest := slices.DeleteFunc(slices.Concat(openers[:min(2, len(openers))], c.followUps()), func(x evidence.Exchange) bool { return x.Answered })
-	answered := slices.ContainsFunc(openers, func(x evidence.Exchange) bool { return x.Answered })
-	if !answered || len(rest) == 0 || slices.ContainsFunc(rest, func(x evidence.Exchange) bool { return !bare(x) }) || first.Answered && len(rest) < 4 {
+	allBare := !slices.ContainsFunc(failed, func(x evidence.Exchange) bool { return x.Status != http.StatusInternalServerError || x.Body != "" })
+	enough := len(failed) >= 4 || !first.Answered && len(failed) > 0
+	if !oneAnswered || !allBare || !enough {
 		return nil
 	}
-	return found("The server answers one request and fails every other with an empty 500").held(Likely).citing(citeExchange(rest[0]))
+	return found("The server answers one request and fails every other with an empty 500").held(Likely).citing(citeExchange(failed[0]))
 }

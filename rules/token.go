@@ -106,8 +106,9 @@ var tokenRules = []Rule{
 			auth, enabled := c.easyAuth()
 			accepted := c.acceptedAudiences(x)
 			admitted := enabled && fitOf(token, accepted) == audienceAccepted && canonical(auth.Issuer) == canonical(token.Issuer) &&
-				!c.outOfDate(token) && !c.callerUnlisted(token) && !auth.LimitsPrincipals
-			if !admitted || x.Error != nil || c.challenge("error") != "" { // those are the server's own words
+				!c.flawed(token) && !auth.LimitsPrincipals
+			notTheSidecar := x.Error != nil || c.challenge("error") != "" || blockedByGateway(x)
+			if !admitted || notTheSidecar {
 				return nil
 			}
 			app := c.Azure.App.OrZero()
@@ -132,8 +133,11 @@ func rejectedCredential(c *Case, x evidence.Exchange) *Finding {
 		return nil
 	}
 	finding := found("The server refuses the credential in %s with %d", listed(c.Asked.Credentials), x.Status).citing(citeRefusal(x))
-	if scope := c.challenge("scope"); c.challenge("error") == "insufficient_scope" {
-		finding.advise("Ask for a token with the scope %s", clip(cmp.Or(scope, "that the server requires"), 200))
+	if c.lacksScope() {
+		finding.advise("Ask for a token with the scope %s", clip(cmp.Or(c.challenge("scope"), "that the server requires"), 200))
+	}
+	if onFunctions(x) && c.Token.Value == nil {
+		finding.advise("Send the present value of the system key mcp_extension; a function key does not open this path")
 	}
 	token, decoded := c.Token.Get()
 	if !decoded {
@@ -149,15 +153,11 @@ func rejectedCredential(c *Case, x evidence.Exchange) *Finding {
 			finding.advise("A suspect: this is a v1 token and the server names a v2 issuer. Set requestedAccessTokenVersion to 2 in the API's registration")
 		}
 	}
-	switch accepted := c.acceptedAudiences(x); fitOf(token, accepted) {
-	case audienceAccepted:
+	if fitOf(token, c.acceptedAudiences(x)) == audienceAccepted {
 		sound = append(sound, "audience")
-	case audienceOtherForm:
-		finding.advise("A suspect: the token is for %s and the server names %s. Accept both forms", listed(token.Audiences), listed(accepted.values))
-	default:
 	}
 	if len(sound) > 0 {
 		finding.citing(Cite{FromToken, "claims", "ruled out: its " + listed(sound)})
 	}
-	return finding
+	return c.suspectOtherForm(finding, x, token)
 }

@@ -21,10 +21,8 @@ var toolRules = []Rule{
 		Proof:      "tools/list is empty, or is neither declared nor answered.",
 		LookAlikes: "A server that offers only prompts or resources.",
 		Fix:        "Register the tools before the server starts, on the instance that is served.",
-		check: given(probed(evidence.ListTools), func(c *Case, x evidence.Exchange) *Finding {
-			list, listed := c.Tools.Get()
-			absent := x.Error != nil && x.Error.Code == evidence.MethodNotFound && !slices.Contains(c.Server.OrZero().Capabilities, "tools")
-			if !absent && (!listed || list.Partial || len(list.Tools) > 0) {
+		check: given2(offeredTools, probed(evidence.ListTools), func(_ *Case, list evidence.ToolList, x evidence.Exchange) *Finding {
+			if list.Partial || len(list.Tools) > 0 {
 				return nil
 			}
 			return found("The server lists no tools").citing(citeExchange(x))
@@ -37,8 +35,8 @@ var toolRules = []Rule{
 		Proof:      "A tool named by --expect-tool or --call is not in tools/list.",
 		LookAlikes: "A list that was read only in part.",
 		Fix:        "Deploy the build that has the tool, or correct its name.",
-		Explains:   []ID{"tool-failed", "no-tools"},
-		check:      givenAll(server, missingTools),
+		Explains:   []ID{"tool-failed", "rejection-unhelpful", "no-tools"},
+		check:      givenAll(offeredTools, missingTools),
 	},
 	{
 		ID: "tool-schema-invalid", Layer: Tools, Severity: Fault,
@@ -85,10 +83,16 @@ var toolRules = []Rule{
 	},
 }
 
-func missingTools(c *Case, _ evidence.Server) []*Finding {
-	list, known := c.Tools.Get()
-	x, _ := c.Exchanges.First(evidence.ListTools)
-	if offersNone := x.Error != nil && x.Error.Code == evidence.MethodNotFound; !known && !offersNone || list.Partial {
+// offeredTools is the list of tools, which is empty for a server that neither declares nor has that method.
+func offeredTools(c *Case) evidence.Fact[evidence.ToolList] {
+	if x, _ := c.Exchanges.First(evidence.ListTools); methodNotFound(x) && !slices.Contains(c.Server.OrZero().Capabilities, "tools") {
+		return evidence.Known(evidence.ToolList{})
+	}
+	return c.Tools
+}
+
+func missingTools(c *Case, list evidence.ToolList) []*Finding {
+	if list.Partial {
 		return nil
 	}
 	wanted := slices.Clone(c.Asked.ExpectTools)

@@ -56,6 +56,11 @@ func (c *Case) traffic(path string) visits {
 	return all
 }
 
+// currentTraffic is the traffic of the serving revision, or of the newest boot.
+func (c *Case) currentTraffic(path string) visits {
+	return c.traffic(path).where(func(v visit) bool { return c.superseded(v.end()) == "" })
+}
+
 func (c *Case) loggedPaths() []string {
 	var paths []string
 	for _, log := range c.Logs.OrZero() {
@@ -69,27 +74,34 @@ func (c *Case) loggedPaths() []string {
 // withoutDoctor removes the traces of this check and of earlier ones: the marked requests, the one
 // unmarked handshake beside each opening marker, and all between the markers where the server refuses them.
 func (vs visits) withoutDoctor(lastCheckUnmarked bool) visits {
-	opened := -1
 	for i, v := range vs {
-		switch v.Marker {
-		case evidence.MarkBegin:
-			opened = i
-			vs.discountNear(i, v.Count, func(other visit) bool {
-				// A strict server refuses the marked twin of a handshake that succeeded.
-				return other.Method == http.MethodPost && (other.Status == v.Status || other.Status == http.StatusOK && v.Status/100 == 4)
-			})
-		case evidence.MarkEnd:
-			if opened >= 0 {
-				vs[opened:i].discountAll()
-			}
-			opened = -1
-			vs.discountNear(i, v.Count, visit.endedSession)
+		if v.Marker != evidence.MarkBegin {
+			continue
+		}
+		end, unmarked := vs.unmarkedUntil(i, lastCheckUnmarked)
+		handshakeStatus := v.Status
+		if unmarked {
+			handshakeStatus = http.StatusOK
+		}
+		vs.discountNear(i, v.Count, func(other visit) bool { return other.is(http.MethodPost, handshakeStatus) })
+		if unmarked {
+			vs[i:end].discountAll()
+			vs.discountNear(end, 1, visit.endedSession)
 		}
 	}
-	if opened >= 0 && lastCheckUnmarked && !vs[opened].succeeded() { // its closing marker is not in the log yet
-		vs[opened:].discountAll()
-	}
 	return slices.DeleteFunc(vs, func(v visit) bool { return v.Marker != "" || v.Count <= 0 })
+}
+
+// unmarkedUntil finds the end of the check that an opening marker began, if that check went unmarked.
+func (vs visits) unmarkedUntil(begin int, lastCheckUnmarked bool) (end int, unmarked bool) {
+	for i := begin + 1; i < len(vs); i++ {
+		if marker := vs[i].Marker; marker == evidence.MarkBegin || marker == evidence.MarkEnd {
+			return i, marker == evidence.MarkEnd
+		}
+	}
+	// The closing marker may not be in the log yet. A check that sign-in refused sent nothing more.
+	refusedMarker := vs[begin].Status == http.StatusNotFound || vs[begin].Status == http.StatusBadRequest
+	return len(vs), lastCheckUnmarked && refusedMarker
 }
 
 func (vs visits) discountAll() {

@@ -1,0 +1,85 @@
+package rules
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"mcpdoctor/probes/evidence"
+)
+
+var originRules = []Rule{
+	{
+		ID: "origin-rejected", Layer: Network, Severity: Fault,
+		Title:      "The server refuses the client's Origin",
+		Cause:      "Servers must refuse origins that they do not know, and this browser client's is not listed.",
+		Proof:      "With -H 'Origin: …' the handshake gets 403, which names the Origin or goes away without it.",
+		LookAlikes: "A refused Host, a refused token, and CORS, which the browser enforces and not the server.",
+		Fix:        "List the origin (allowed_origins in FastMCP and the Python SDK, allowedOrigins in the TypeScript SDK), and redeploy.",
+		Explains:   []ID{"cors-blocked"},
+		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
+			if !c.refusesOrigin(x) {
+				return nil
+			}
+			finding := found("The server refuses the Origin %s", c.Asked.Origin).citing(citeExchange(x))
+			if without, sent := c.Exchanges.First(evidence.NoOrigin); sent {
+				finding.citing(citeExchange(without))
+			}
+			return finding
+		}),
+	},
+	{
+		ID: "cors-blocked", Layer: Network, Severity: Fault,
+		Title:      "A browser client is blocked by CORS",
+		Cause:      "The browser hides a reply, or never sends the request, unless the server's CORS headers allow it. Other clients are not affected.",
+		Proof:      "With -H 'Origin: …': the preflight fails or leaves out the origin or an MCP header, or the reply does not expose Mcp-Session-Id.",
+		LookAlikes: "A page served from the server's own origin needs no CORS.",
+		Fix:        "Answer OPTIONS before sign-in; allow the origin and the headers Authorization, Content-Type, Mcp-Protocol-Version and Mcp-Session-Id; expose Mcp-Session-Id.",
+		check: given2(probed(evidence.Preflight), handshake, func(c *Case, preflight, x evidence.Exchange) *Finding {
+			if !x.Answered || strings.HasPrefix(x.URL+"/", c.Asked.Origin+"/") {
+				return nil
+			}
+			problem, at := c.corsProblem(preflight, x)
+			if problem == "" {
+				return nil
+			}
+			return found("A page at %s is blocked: %s", c.Asked.Origin, problem).citing(citeExchange(at))
+		}),
+	},
+}
+
+func (c *Case) refusesOrigin(x evidence.Exchange) bool {
+	without, _ := c.Exchanges.First(evidence.NoOrigin)
+	named := strings.Contains(strings.ToLower(x.Said()), " origin")
+	passesWithout := without.Status != 0 && without.Status != http.StatusForbidden
+	return c.Asked.Origin != "" && x.Status == http.StatusForbidden && (named || passesWithout)
+}
+
+func (c *Case) corsProblem(preflight, reply evidence.Exchange) (string, evidence.Exchange) {
+	lists := func(x evidence.Exchange, header, value string) bool {
+		items := strings.FieldsFunc(strings.ToLower(x.Header["access-control-"+header]), func(r rune) bool { return r == ',' || r == ' ' })
+		return slices.Contains(items, strings.ToLower(value)) || slices.Contains(items, "*")
+	}
+	session := c.Server.OrZero().IssuedSession
+	needed := []string{"Content-Type", "Mcp-Protocol-Version"}
+	if session {
+		needed = append(needed, "Mcp-Session-Id")
+	}
+	if c.sent("Authorization") {
+		needed = append(needed, "Authorization")
+	}
+	needed = slices.DeleteFunc(needed, func(name string) bool { return lists(preflight, "allow-headers", name) })
+	switch {
+	case !preflight.Succeeded():
+		return "the preflight is not answered with success", preflight
+	case !lists(preflight, "allow-origin", c.Asked.Origin):
+		return "the preflight's Access-Control-Allow-Origin leaves it out", preflight
+	case len(needed) > 0:
+		return "Access-Control-Allow-Headers lacks " + listed(needed), preflight
+	case !lists(reply, "allow-origin", c.Asked.Origin):
+		return "the reply's Access-Control-Allow-Origin leaves it out", reply
+	case session && !lists(reply, "expose-headers", "Mcp-Session-Id"):
+		return "Access-Control-Expose-Headers lacks Mcp-Session-Id", reply
+	}
+	return "", reply
+}

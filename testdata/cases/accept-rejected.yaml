@@ -1,0 +1,14 @@
+- name: a 406
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 406, error: {code: -32600, message: "Not Acceptable: Client must accept both"}}]}}
+  want: {accept-rejected: fault}
+
+- name: the Go SDK's 400
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 400, body: Accept must contain both 'application/json' and 'text/event-stream'}]}}
+  want: {accept-rejected: fault}
+
+- name: somebody else's 406 in the log
+  from: [healthy]
+  log: "POST /mcp 406\n"
+  want: {}

@@ -1,0 +1,70 @@
+- name: a Graph token, on a server that names no audience
+  from: [down, refused]
+  evidence: {oauth: null, token: {value: {audiences: [00000003-0000-0000-c000-000000000000]}}}
+  want: {audience-mismatch: fault}
+  symptoms: [token-rejected]
+  says: [Microsoft Graph, confirmed]
+
+- name: against the challenge, with 403
+  from: [down, refused]
+  evidence: {exchanges: {initialize: [{status: 403}]}, token: {value: {audiences: ["api://other"]}}}
+  want: {audience-mismatch: fault}
+  says: ["api://other", "--resource api://33333333-3333-4333-8333-333333333333", likely]
+
+- name: against the metadata's scopes
+  from: [down, oauth]
+  evidence:
+    asked: {credentials: [Authorization], flags: [--token-env, OLD]}
+    token: {value: {audiences: ["api://other"]}}
+    oauth: {value: {resource: {scopes_supported: ["api://cases/use"]}}}
+  want: {audience-mismatch: fault}
+  says: ["api://cases/.default"]
+  omits: [OLD]
+
+- name: the other form, proven by Azure's settings
+  from: [down, refused, azure, easy-auth]
+  evidence: {token: &other-form {value: {audiences: ["api://33333333-3333-4333-8333-333333333333"]}}}
+  want: {audience-mismatch: fault}
+  says: [confirmed, "audiences 33333333-3333-4333-8333-333333333333,api://33333333-3333-4333-8333-333333333333"]
+
+- name: the other form, proven by IDX10214
+  from: [down, refused]
+  evidence: {token: *other-form, exchanges: {initialize: [{status: 401, body: "IDX10214: Audience validation failed."}]}}
+  want: {audience-mismatch: fault}
+  says: [Accept both]
+
+- name: for another application, and expired too
+  from: [down, refused]
+  evidence: {token: {value: {audiences: [99999999-9999-4999-8999-999999999999], expires: "2026-11-03T09:00:00Z"}}}
+  want: {audience-mismatch: fault, token-expired: fault}
+
+- name: an agent's token, in the log
+  from: [down, refused, no-token]
+  log: &line "IDX10214: Audience validation failed. Audiences: 'api://other'. Did not match: validationParameters.ValidAudience: 'api://cases'\n"
+  want: {audience-mismatch: fault}
+  says: ["api://other"]
+
+- name: in the log, while this check is admitted
+  from: [healthy]
+  log: *line
+  want: {audience-mismatch: warning}
+
+- name: the other form, with only the challenge to go by
+  from: [down, refused]
+  evidence: {token: *other-form}
+  want: {token-rejected: fault}
+
+- name: an expired token under a name that may be the same API's
+  from: [down, refused]
+  evidence: {token: {value: {audiences: ["api://cases"], expires: "2026-11-03T09:00:00Z"}}}
+  want: {token-expired: fault}
+
+- name: the server has accepted the token and wants a scope
+  from: [down, refused]
+  evidence: {token: {value: {audiences: ["api://cases"]}}, oauth: {value: {challenge: {error: insufficient_scope}}}}
+  want: {token-rejected: fault}
+
+- name: a Graph token that is accepted
+  from: [healthy]
+  evidence: {token: {value: {audiences: ["https://graph.microsoft.com"]}}}
+  want: {}

@@ -1,0 +1,3 @@
+# Over refused: no credential was sent.
+asked: {credentials: null}
+token: null

@@ -1,0 +1,33 @@
+- name: sign-in refuses the preflight
+  from: [healthy, browser]
+  evidence: {exchanges: {CORS preflight: [{status: 401}]}}
+  want: {cors-blocked: fault}
+  says: [preflight is not answered]
+
+- name: the origin is not allowed
+  from: [healthy, browser]
+  evidence: {asked: {origin: "https://other.example.com"}}
+  want: {cors-blocked: fault}
+  says: [Access-Control-Allow-Origin]
+
+- name: the MCP headers are not allowed
+  from: [healthy, browser]
+  evidence: {exchanges: {CORS preflight: [{status: 200, header: {access-control-allow-origin: "*", access-control-allow-headers: "Content-Type,Authorization"}}]}}
+  want: {cors-blocked: fault}
+  says: [Mcp-Protocol-Version and Mcp-Session-Id]
+
+- name: the session id is not exposed
+  from: [healthy, browser]
+  evidence: {exchanges: {initialize: [{status: 200, answered: true, header: {access-control-allow-origin: "*"}}]}}
+  want: {cors-blocked: fault}
+  says: [Expose-Headers]
+
+- name: a stateless server has no id to expose
+  from: [healthy, browser, stateless]
+  evidence: {exchanges: {initialize: [{status: 200, answered: true, header: {access-control-allow-origin: "*"}}]}}
+  want: {}
+
+- name: a page on the server's own origin
+  from: [healthy, browser, mcp-host]
+  evidence: {asked: {origin: "https://cases.example.com"}, exchanges: {CORS preflight: [{status: 405}]}}
+  want: {}

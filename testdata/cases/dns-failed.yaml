@@ -1,0 +1,17 @@
+- name: no such name
+  from: [down]
+  evidence: {exchanges: {initialize: [{failure: {phase: DNS lookup, kind: no such host}}]}}
+  want: {dns-failed: fault}
+  says: [does not resolve, ingress.fqdn]
+
+- name: the lookup takes the whole time-out
+  from: [down, mcp-host]
+  evidence: {exchanges: {initialize: [{failure: {phase: DNS lookup, kind: timed out}}]}}
+  want: {dns-failed: fault}
+  says: [no usable answer]
+  omits: [containerapp]
+
+- name: it is the proxy's name that does not resolve
+  from: [down]
+  evidence: {exchanges: {initialize: [{failure: {phase: connect to the proxy, kind: no such host}}]}}
+  want: {proxy-blocked: warning}

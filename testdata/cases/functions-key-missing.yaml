@@ -1,0 +1,28 @@
+- name: no key
+  from: [down]
+  evidence: {target: &target {url: "https://func-cases.azurewebsites.net/runtime/webhooks/mcp"}, exchanges: {initialize: [{status: 401}]}, oauth: {value: {}}}
+  want: {functions-key-missing: note}
+  verdict: inconclusive
+  says: [-n func-cases, systemKeys.mcp_extension, x-functions-key]
+
+- name: a sound token passes built-in authentication, and the host still refuses
+  from: [down, refused]
+  evidence: {target: *target, exchanges: {initialize: [{status: 403}]}}
+  shell: powershell
+  want: {functions-key-missing: note}
+  says: [$key = az]
+
+- name: built-in authentication refuses first
+  from: [down, refused, no-token]
+  evidence: {target: *target}
+  want: {token-missing: note}
+
+- name: the token is for Graph
+  from: [down, refused]
+  evidence: {target: *target, exchanges: {initialize: [{status: 401}]}, token: {value: {audiences: ["https://graph.microsoft.com"]}}}
+  want: {audience-mismatch: fault}
+
+- name: a wrong key
+  from: [down]
+  evidence: {target: *target, asked: {credentials: [X-Functions-Key]}, exchanges: {initialize: [{status: 401}]}}
+  want: {token-rejected: fault}

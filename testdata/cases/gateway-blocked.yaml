@@ -1,0 +1,69 @@
+- name: no subscription key
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 401, body: Access denied due to missing subscription key.}]}}
+  want: {gateway-blocked: fault}
+  says: ["Ocp-Apim-Subscription-Key: $APIM_KEY"]
+
+- name: a wrong subscription key
+  from: [down]
+  evidence:
+    asked: {credentials: [Ocp-Apim-Subscription-Key]}
+    exchanges: {initialize: [{status: 401, body: Access denied due to invalid subscription key.}]}
+  want: {gateway-blocked: fault}
+  says: [refuses the subscription key]
+
+- name: no such operation
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 404, body: '{ "statusCode": 404, "message": "Resource not found" }'}]}}
+  want: {gateway-blocked: fault}
+  symptoms: [not-mcp]
+
+- name: a quota
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 403, body: Out of call volume quota.}]}}
+  want: {gateway-blocked: fault}
+  says: [policy]
+
+- name: a token policy, for no reason that the claims show
+  from: [down, refused]
+  evidence: {exchanges: {initialize: [{status: 401, body: Invalid JWT.}]}}
+  want: {gateway-blocked: fault}
+  symptoms: [token-rejected]
+  says: [validate-jwt]
+
+- name: a firewall's page
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 403, header: {server: cloudflare}, body: Your request was blocked.}]}}
+  want: {gateway-blocked: fault}
+  says: [cloudflare]
+
+- name: a firewall's challenge with a proxy's status
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 503, header: {cf-mitigated: challenge}}]}}
+  want: {gateway-blocked: fault}
+
+- name: a firewall objects to one call's arguments, and another tool fails by itself
+  from: [healthy]
+  evidence:
+    calls:
+      value:
+        - {tool: get_item, purpose: named, exchange: {status: 403, body: The request is blocked.}}
+        - {tool: list_databases, purpose: named, error: the ledger is closed, exchange: {status: 200, answered: true}}
+  want: {gateway-blocked: fault, tool-failed: fault}
+  symptoms: [tool-failed]
+
+- name: a token policy, and the token has expired
+  from: [down, refused]
+  evidence: {exchanges: {initialize: [{status: 401, body: Invalid JWT.}]}, token: {value: {expires: "2026-11-03T09:00:00Z"}}}
+  want: {token-expired: fault}
+
+- name: a token policy, and no token was sent
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 401, body: Invalid JWT.}]}}
+  want: {token-missing: note}
+  verdict: inconclusive
+
+- name: the gateway has the operation at another path
+  from: [healthy, moved]
+  evidence: {exchanges: {initialize: [{status: 404, body: '{ "statusCode": 404, "message": "Resource not found" }'}]}}
+  want: {mount-moved: fault}

@@ -1,0 +1,46 @@
+- name: the Python SDK, whose setting takes the name without its port
+  from: [down]
+  evidence: {target: {url: "https://cases.example.com:8443/mcp"}, exchanges: {initialize: [{status: 421, body: Invalid Host header}]}}
+  want: {host-rejected: fault}
+  says: ['allowed_hosts=["cases.example.com", "cases.example.com:*"]']
+
+- name: the TypeScript SDK names the Host that a proxy gave it, and a token changes nothing
+  from: [down, refused]
+  evidence: {exchanges: {initialize: [{status: 403, error: {code: -32000, message: "Invalid Host: backend.example.com"}}]}}
+  want: {host-rejected: fault}
+  says: ['allowedHosts: ["backend.example.com"]']
+
+- name: the Go SDK
+  from: [down, mcp-host]
+  evidence: {exchanges: {initialize: [{status: 403, body: 'Forbidden: invalid Host header "cases.example.com"'}]}}
+  want: {host-rejected: fault}
+  says: [DisableLocalhostProtection]
+
+- name: Playwright
+  from: [down, mcp-host]
+  evidence: {exchanges: {initialize: [{status: 403, body: "Access is only allowed at localhost:8080"}]}}
+  want: {host-rejected: fault}
+  says: [--allowed-hosts cases.example.com]
+
+- name: Starlette's middleware
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 400, body: Invalid host header}]}}
+  want: {host-rejected: fault}
+  says: [TrustedHostMiddleware]
+
+- name: a log alone
+  log_file: host-rejected-python-sdk-1.28.1.log
+  want: {host-rejected: fault}
+  says: [mcp.example.com, likely]
+
+- name: a log in which others are served
+  log: |
+    POST /mcp 200
+    POST /mcp 202
+    POST /mcp 421
+  want: {host-rejected: warning}
+
+- name: the same log, and the server answers now
+  from: [healthy]
+  log_file: host-rejected-python-sdk-1.28.1.log
+  want: {}

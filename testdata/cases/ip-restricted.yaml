@@ -1,0 +1,31 @@
+- name: the ingress's text, although a token was sent
+  from: [down, refused]
+  evidence: {exchanges: {initialize: [{status: 403, body: "RBAC: access denied"}]}}
+  want: {ip-restricted: fault}
+  says: [this machine, access-restriction list]
+
+- name: with allow rules, the fix adds one
+  from: [down, azure]
+  evidence:
+    exchanges: {initialize: [{status: 403, body: "RBAC: access denied"}]}
+    azure: {app: {value: {ingress: {ip_rules: [{name: office, range: 192.0.2.0/24, allow: true}]}}}}
+  want: {ip-restricted: fault}
+  says: [admits only 192.0.2.0/24, access-restriction set]
+
+- name: with deny rules, the fix removes one
+  from: [down, azure]
+  evidence:
+    exchanges: {initialize: [{status: 403, body: "RBAC: access denied"}]}
+    azure: {app: {value: {ingress: {ip_rules: [{name: spam, range: 192.0.2.0/24}]}}}}
+  want: {ip-restricted: fault}
+  says: [access-restriction remove]
+
+- name: App Service's header
+  from: [down, mcp-host]
+  evidence: {exchanges: {initialize: [{status: 403, header: {x-ms-forbidden-ip: 198.51.100.7}}]}}
+  want: {ip-restricted: fault}
+
+- name: a bare 403
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 403}]}}
+  want: {token-missing: note}

@@ -1,0 +1,21 @@
+- name: another tenant
+  from: [down, refused]
+  evidence: {token: {value: {issuer: "https://sts.windows.net/99999999-9999-4999-8999-999999999999/"}}}
+  want: {issuer-mismatch: fault}
+  says: [az login --tenant 22222222-2222-4222-8222-222222222222]
+
+- name: another provider than the metadata's
+  from: [down, oauth]
+  evidence: {asked: {credentials: [Authorization]}, token: {value: {issuer: "https://id.example.org", audiences: ["https://cases.example.com/mcp"]}}}
+  want: {issuer-mismatch: fault}
+  says: ["https://login.example.com"]
+
+- name: the reply says so
+  from: [down, refused]
+  evidence: {exchanges: {initialize: [{status: 401, body: "IDX10205: Issuer validation failed."}]}}
+  want: {issuer-mismatch: fault}
+
+- name: the same tenant's v1 spelling
+  from: [down, refused]
+  evidence: {token: {value: {issuer: "https://sts.windows.net/22222222-2222-4222-8222-222222222222/"}}}
+  want: {token-rejected: fault}

@@ -1,0 +1,28 @@
+- name: the URL is Streamable HTTP's, and only /sse answers
+  from: [healthy, stateless, mcp-host]
+  evidence:
+    server: &server {value: {url: "https://cases.example.com/sse", era: sse}}
+    exchanges: &exchanges
+      initialize: [{status: 404}]
+      SSE stream: [{method: GET, url: "https://cases.example.com/sse", status: 200, endpoint: "https://cases.example.com/messages/"}]
+  want: {legacy-sse: fault}
+  says: ["can use https://cases.example.com/sse"]
+
+- name: the URL is the stream
+  from: [healthy, stateless]
+  evidence: {target: {url: "https://cases.example.com/sse"}, server: *server, exchanges: *exchanges}
+  want: {legacy-sse: warning}
+
+- name: the URL is the stream, under foundry
+  from: [healthy, stateless]
+  evidence: {asked: {client: foundry}, target: {url: "https://cases.example.com/sse"}, server: *server, exchanges: *exchanges}
+  want: {legacy-sse: fault}
+
+- name: the boot line alone
+  log_file: legacy-sse-fastmcp-3.1.0.log
+  want: {legacy-sse: warning}
+
+- name: Streamable HTTP answers with a stream too
+  from: [healthy]
+  evidence: {exchanges: {initialize: [{status: 200, answered: true, header: {content-type: text/event-stream}}]}}
+  want: {}

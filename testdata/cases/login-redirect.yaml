@@ -1,0 +1,23 @@
+- name: to Entra
+  from: [down]
+  evidence:
+    exchanges: {initialize: [{status: 302, redirects: [{status: 302, location: "https://login.microsoftonline.com/common/oauth2/authorize", refused: other origin}]}]}
+  want: {login-redirect: fault}
+  says: [Return401]
+
+- name: to any authorization endpoint
+  from: [down, mcp-host]
+  evidence:
+    exchanges: {initialize: [{status: 302, redirects: [{status: 302, location: "https://id.example.com/auth?client_id=a&response_type=code", refused: other origin}]}]}
+  want: {login-redirect: fault}
+  says: ["https://id.example.com/auth"]
+
+- name: a 307 to the app's own page
+  from: [down, mcp-host]
+  evidence: {exchanges: {initialize: [{status: 405, redirects: [{status: 307, location: "https://cases.example.com/login"}]}]}}
+  want: {login-redirect: fault}
+
+- name: to any other page
+  from: [down, mcp-host]
+  evidence: {exchanges: {initialize: [{status: 302, redirects: [{status: 302, location: "https://cases.example.com/docs", refused: changes the method}]}]}}
+  want: {redirect-broken: fault}

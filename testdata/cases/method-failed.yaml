@@ -1,0 +1,28 @@
+- name: a declared method is missing
+  from: [healthy]
+  evidence:
+    server: {value: {capabilities: [prompts, tools]}}
+    exchanges: {prompts/list: [{status: 200, error: {code: -32601, message: Method not found}}]}
+  want: {method-failed: fault}
+  says: [prompts/list fails although the server declares prompts]
+
+- name: the notification is refused
+  from: [healthy]
+  evidence: {exchanges: {notifications/initialized: [{status: 500}]}}
+  want: {method-failed: fault}
+  says: [refuses notifications/initialized]
+
+- name: a later page fails
+  from: [healthy]
+  evidence: {exchanges: {tools/list: [{status: 200, answered: true}, {status: 500}]}}
+  want: {method-failed: fault}
+
+- name: sign-in begins at tools/list
+  from: [healthy]
+  evidence: {asked: {credentials: null}, exchanges: {tools/list: [{status: 401}], prompts/list: [{status: 401}]}}
+  want: {token-missing: note}
+
+- name: the list is past the doctor's own limit
+  from: [healthy]
+  evidence: {exchanges: {tools/list: [{status: 200, failure: {phase: read of the reply, kind: too large}}]}}
+  want: {}

@@ -1,0 +1,30 @@
+- name: undeclared, and -32601
+  from: [healthy]
+  evidence: {exchanges: &polite {prompts/list: [{status: 200, error: {code: -32601}}], logging/setLevel: [{status: 200, error: {code: -32601}}]}}
+  want: {method-missing: note}
+  says: [prompts/list and logging/setLevel]
+
+- name: the same under foundry
+  from: [healthy]
+  evidence: {asked: {client: foundry}, exchanges: *polite}
+  want: {method-missing: warning}
+
+- name: undeclared, and an HTTP error
+  from: [healthy]
+  evidence: {exchanges: &rude {resources/list: [{status: 400, body: unsupported}]}}
+  want: {method-missing: warning}
+  says: [HTTP 200]
+
+- name: an HTTP error under foundry
+  from: [healthy]
+  evidence: {asked: {client: foundry}, exchanges: *rude}
+  want: {method-missing: fault}
+
+- name: 404 is the right status under 2026-07-28
+  from: [healthy, modern]
+  evidence: {exchanges: {prompts/list: [{status: 404, error: {code: -32601}}]}}
+  want: {method-missing: note, modern-only: warning}
+
+- name: undeclared, and answered all the same
+  from: [healthy]
+  want: {}

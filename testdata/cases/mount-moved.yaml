@@ -1,0 +1,88 @@
+- name: the other slash form answers, and no log names the framework
+  from: [healthy, moved]
+  want: {mount-moved: fault}
+  says: ['"case-tools" 3.2.4 serves MCP at /mcp/, not /mcp', "check https://cases.example.com/mcp/"]
+  omits: [pin]
+
+- name: the log shows an upgrade, and the 404s at the old path are no stale session
+  from: [healthy, moved]
+  log: |
+    FastMCP 2.14.3
+    INFO:     Started server process [1]
+    POST /mcp 200
+    POST /mcp 202
+    FastMCP 3.2.4
+    INFO:     Started server process [1]
+    POST /mcp 404
+    POST /mcp 404
+  want: {mount-moved: fault}
+  says: [FastMCP 3.2.4 serves, 2.14.3 became 3.2.4, fastmcp==2.14.3]
+
+- name: the baseline shows an upgrade
+  from: [healthy, moved]
+  evidence: {baseline: {server: {value: {url: "https://cases.example.com/mcp", name: case-tools, version: 2.14.3}}}}
+  want: {mount-moved: fault}
+  says: [2.14.3 became 3.2.4]
+
+- name: mounted twice, and the agent's session went with the deploy
+  from: [healthy, moved]
+  evidence:
+    exchanges:
+      initialize: [{status: 404, redirects: [{status: 307, location: "https://cases.example.com/mcp/"}]}]
+      other path: [{url: "https://cases.example.com/mcp/mcp", status: 200, answered: true}]
+      given session: [{status: 404}]
+    server: {value: {url: "https://cases.example.com/mcp/mcp"}}
+  want: {mount-moved: fault}
+  symptoms: [stale-session]
+  says: [give the inner app the path "/"]
+
+- name: another path asks for a token
+  from: [down, mcp-host]
+  evidence: {exchanges: {initialize: [{status: 404}], other path: [{url: "https://cases.example.com/runtime/webhooks/mcp", status: 401}]}}
+  want: {mount-moved: fault}
+  says: [likely, /runtime/webhooks/mcp]
+
+- name: a log alone, in which clients were served at the old path
+  log: |
+    POST /rpc 200
+    POST /rpc 202
+    Starting MCP server 'cases' with transport 'http' on http://0.0.0.0:8080/v2/rpc
+    POST /rpc 404
+  want: {mount-moved: fault}
+  says: [serves MCP at /v2/rpc, likely]
+
+- name: a log alone, with two stray requests
+  log_file: custom-path-fastmcp-3.1.0.log
+  want: {mount-moved: warning}
+  says: [/api/mcp, possible]
+
+- name: a log alone, of an app that is mounted twice
+  log_file: mount-double-fastmcp-3.1.0.log
+  want: {mount-moved: warning}
+  says: [/mcp/mcp]
+
+- name: a scanner beside clients that are served
+  log: |
+    Starting MCP server 'cases' with transport 'http' on http://0.0.0.0:8080/mcp
+    POST /mcp 200
+    POST /mcp 202
+    POST /mcp 200
+    POST /api/mcp 404
+    POST /api/mcp 404
+    POST /api/mcp 404
+  want: {}
+
+- name: an earlier check's search of the paths
+  log: |
+    Starting MCP server 'cases' with transport 'http' on http://0.0.0.0:8080/api/mcp
+    POST /mcp 404
+    POST /mcp?mcpdoctor=begin 404
+    POST /mcp?mcpdoctor=probe 404
+    POST /mcp/mcp?mcpdoctor=begin 404
+    POST /mcp/mcp 404
+  want: {}
+
+- name: the 404 with which 2026-07-28 refuses initialize
+  from: [healthy, modern]
+  evidence: {exchanges: {initialize: [{status: 404, error: {code: -32601, message: Method not found}}]}}
+  want: {modern-only: warning}

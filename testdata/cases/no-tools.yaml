@@ -1,0 +1,14 @@
+- name: an empty list
+  from: [healthy]
+  evidence: {tools: {value: {tools: []}}, calls: null}
+  want: {no-tools: warning}
+
+- name: neither declared nor answered
+  from: [healthy]
+  evidence: {server: {value: {capabilities: [prompts]}}, exchanges: &absent {tools/list: [{status: 200, error: {code: -32601}}]}, tools: null, calls: null}
+  want: {no-tools: warning}
+
+- name: declared and not answered
+  from: [healthy]
+  evidence: {exchanges: *absent, tools: null, calls: null}
+  want: {method-failed: fault}

@@ -1,0 +1,21 @@
+- name: every path gives 404
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 404}], other path: [{status: 404}], home page: [{method: GET, status: 200, body: Welcome to nginx}]}}
+  want: {not-mcp: fault}
+  says: [usual paths, Welcome to nginx]
+
+- name: a web page
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 200, body: <html>, failure: {phase: read of the reply, kind: malformed}}]}}
+  want: {not-mcp: fault}
+
+- name: a status that calls for no search
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 410}]}}
+  want: {not-mcp: fault}
+  omits: [usual paths]
+
+- name: broken JSON-RPC is an MCP server's
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 200, body: '{"jsonrpc":"2.0","resu', failure: {phase: read of the reply, kind: malformed}}]}}
+  want: {server-error: fault}

@@ -1,0 +1,15 @@
+- name: another scheme
+  from: [down, oauth]
+  evidence: {oauth: {value: {resource: {resource: "http://cases.example.com/mcp"}}}}
+  want: {oauth-resource-mismatch: warning}
+  says: ["http://cases.example.com/mcp"]
+
+- name: a prefix that is no parent
+  from: [down, oauth]
+  evidence: {oauth: {value: {resource: {resource: "https://cases.example.com/m"}}}}
+  want: {oauth-resource-mismatch: warning}
+
+- name: the origin, spelled another way
+  from: [down, oauth]
+  evidence: {oauth: {value: {resource: {resource: "https://Cases.example.com:443/"}}}}
+  want: {}

@@ -1,0 +1,16 @@
+- name: the result does not fit
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, output_error: "/total: want number", exchange: {status: 200, answered: true}}]}}
+  want: {output-schema-violation: fault}
+  says: [/total]
+
+- name: the server's SDK says so
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, error: "Output validation error: 'x' is not a number", exchange: {status: 200, answered: true}}]}}
+  want: {output-schema-violation: fault}
+  symptoms: [tool-failed]
+
+- name: it is the input that does not fit
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, error: "Input validation error: id is required", exchange: {status: 200, answered: true}}]}}
+  want: {tool-failed: fault}

@@ -1,0 +1,39 @@
+- name: https drops to http, and the other slash form answers
+  from: [down, mcp-host]
+  evidence:
+    exchanges:
+      initialize: [{status: 307, redirects: [{status: 307, location: "http://cases.example.com/mcp/", refused: drops to http}]}]
+      other slash form: [{url: "https://cases.example.com/mcp/", status: 200, answered: true}]
+  want: {redirect-broken: fault}
+  says: [FORWARDED_ALLOW_IPS, "check https://cases.example.com/mcp/"]
+
+- name: http is sent on to https
+  from: [down]
+  evidence:
+    target: {url: "http://cases.example.com/mcp"}
+    exchanges: {initialize: [{status: 301, redirects: [{status: 301, location: "https://cases.example.com/mcp", refused: other origin}]}]}
+  want: {redirect-broken: fault}
+  says: [wants https, "check https://cases.example.com/mcp"]
+
+- name: another origin, whose name only sounds like a sign-in page
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 308, redirects: [{status: 308, location: "https://accounts.example.com/mcp", refused: other origin}]}]}}
+  want: {redirect-broken: fault}
+  says: [another origin]
+
+- name: a 301
+  from: [down, mcp-host]
+  evidence: {exchanges: {initialize: [{status: 301, redirects: [{status: 301, location: "https://cases.example.com/mcp/", refused: changes the method}]}]}}
+  want: {redirect-broken: fault}
+  says: [turns the POST into a GET]
+
+- name: a loop
+  from: [down, mcp-host]
+  evidence: {exchanges: {initialize: [{status: 307, redirects: [{status: 307, location: "https://cases.example.com/mcp", refused: loops}]}]}}
+  want: {redirect-broken: fault}
+  says: [never end]
+
+- name: a 307 that ends in a challenge
+  from: [down, mcp-host]
+  evidence: {exchanges: {initialize: [{status: 401, redirects: [{status: 307, location: "https://cases.example.com/mcp/"}]}]}}
+  want: {token-missing: note}

@@ -1,0 +1,30 @@
+- name: a 500, with the log's exception
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 500}]}}
+  log: "KeyError: 'tenant'\n"
+  want: {server-error: fault}
+  says: [500 Internal Server Error, "KeyError: 'tenant'"]
+
+- name: a JSON-RPC error
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 200, error: {code: -32603, message: no database}}]}}
+  want: {server-error: fault}
+  says: [error -32603]
+
+- name: a stream that ends without the answer
+  from: [down]
+  evidence:
+    exchanges:
+      initialize:
+        - {status: 200, header: {content-type: text/event-stream}, failure: {phase: read of the reply, kind: malformed, detail: the stream ended}}
+  want: {server-error: fault}
+  says: [the stream ended]
+
+- name: initialize crashes while 2026-07-28 works
+  from: [healthy, modern]
+  evidence: {exchanges: {initialize: [{status: 500}]}}
+  want: {server-error: fault}
+
+- name: a proxy's 5xx
+  from: [down]
+  want: {upstream-down: fault}

@@ -1,0 +1,54 @@
+- name: some follow-ups are refused, and so is the client's id
+  from: [healthy]
+  evidence:
+    exchanges:
+      new connection: [&lost {status: 404, error: {code: -32600, message: Session not found}}, {status: 200, answered: true}]
+      tools/list: [*lost]
+      given session: [*lost]
+  want: {session-not-shared: fault}
+  symptoms: [stale-session, method-failed]
+  says: [2 of 7 requests, --max-replicas 1]
+
+- name: a tool that fails by itself is another fault
+  from: [healthy]
+  evidence:
+    exchanges: {new connection: [*lost]}
+    calls: {value: [{tool: get_item, purpose: named, error: the ledger is closed, exchange: {status: 200, answered: true}}]}
+  want: {session-not-shared: fault, tool-failed: fault}
+
+- name: a stateful server may scale out
+  from: [healthy, azure]
+  evidence: &scales {azure: {app: {value: {max_replicas: 10}}}}
+  want: {session-not-shared: warning}
+  says: [10 replicas]
+
+- name: that risk does not explain a stale session
+  from: [healthy, azure]
+  evidence: {<<: *scales, exchanges: {given session: [*lost]}}
+  want: {session-not-shared: warning, stale-session: fault}
+
+- name: the log of two workers
+  log_file: two-workers-fastmcp-3.1.0.log
+  want: {session-not-shared: fault}
+  says: [several workers]
+
+- name: the log of two replicas
+  rows:
+    - {ago: 9m, replica: a, text: "POST /mcp 200\nPOST /mcp 202"}
+    - {ago: 8m, replica: b, text: POST /mcp 404}
+    - {ago: 7m, replica: a, text: POST /mcp 200}
+    - {ago: 6m, replica: b, text: POST /mcp 404}
+    - {ago: 5m, replica: a, text: POST /mcp 200}
+    - {ago: 4m, replica: b, text: POST /mcp 404}
+  want: {session-not-shared: fault}
+  symptoms: [stale-session]
+
+- name: a stateless server may scale out
+  from: [healthy, stateless, azure]
+  evidence: *scales
+  want: {}
+
+- name: a router's 404 for a method that it lacks
+  from: [healthy]
+  evidence: {exchanges: {prompts/list: [{status: 404, body: Not Found}]}}
+  want: {method-missing: warning}

@@ -1,0 +1,144 @@
+- name: the client's id is refused
+  from: [healthy]
+  evidence: {exchanges: {given session: [{status: 404, error: {code: -32600, message: Session not found}}]}}
+  want: {stale-session: fault}
+  symptoms: [sessions-in-memory]
+  says: [confirmed, Restart or redeploy the agent]
+
+- name: a real client's 404s after a restart
+  from: [healthy]
+  log_file: real-client-stale-fastmcp-3.1.0.log
+  want: {stale-session: fault}
+  symptoms: [agents-not-refreshed]
+  says: [likely, from before the restart, FASTMCP_STATELESS_HTTP=true]
+
+- name: a real client dies of its first 400, in a log alone
+  log_file: real-client-stale-fastmcp-2.12.5.log
+  want: {stale-session: fault}
+
+- name: 400s, on a server that gives a made-up id 400
+  from: [healthy]
+  evidence: &older {exchanges: {made-up session: [{status: 400, body: "Bad Request: No valid session ID provided"}]}}
+  log: "POST /mcp 400\nPOST /mcp 400\n"
+  want: {stale-session: fault}
+
+- name: neither a lone 200 nor an earlier check is a recovery
+  from: [healthy]
+  log: |
+    POST /mcp 404
+    POST /mcp 404
+    POST /mcp 200
+    POST /mcp?mcpdoctor=begin 200
+    POST /mcp 200
+    POST /mcp?mcpdoctor=probe 202
+    DELETE /mcp?mcpdoctor=probe 200
+  want: {stale-session: fault}
+
+- name: nor is an earlier check of a server that refuses the marker
+  from: [healthy]
+  evidence: &strict {server: {value: {unmarked: true}}}
+  log: |
+    POST /mcp 404
+    POST /mcp 404
+    POST /mcp?mcpdoctor=begin 404
+    POST /mcp 200
+    POST /mcp 202
+    POST /mcp?mcpdoctor=end 404
+    DELETE /mcp 200
+    POST /mcp 404
+  want: {stale-session: fault}
+  says: [3 requests]
+
+- name: an earlier check that sign-in refused hides nothing after it
+  from: [healthy]
+  evidence: *strict
+  log: |
+    POST /mcp?mcpdoctor=begin 401
+    POST /mcp 401
+    POST /mcp 404
+    POST /mcp 404
+  want: {stale-session: fault}
+
+- name: refusals that began before somebody's DELETE
+  from: [healthy]
+  log: "POST /mcp 404\nDELETE /mcp 200\nPOST /mcp 404\n"
+  want: {stale-session: fault}
+
+- name: quiet for half an hour, and said once
+  from: [healthy]
+  rows:
+    - {ago: 50m, text: "POST /mcp 200\nPOST /mcp 202"}
+    - {ago: 40m, text: "INFO:     Started server process [1]"}
+    - {ago: 30m, text: POST /mcp 404, count: 4}
+  want: {stale-session: warning}
+  says: [30 min ago, --session-id]
+
+- name: one refusal, and no session that a restart cut off
+  from: [healthy]
+  log: "INFO:     Started server process [1]\nPOST /mcp 404\n"
+  want: {stale-session: warning}
+  says: [stray request]
+
+- name: one refusal, in a log whose clients shake hands after each
+  log_file: matrix-fastmcp-3.1.0.log
+  want: {stale-session: warning}
+
+- name: the client recovered
+  from: [healthy]
+  log: "POST /mcp 404\nPOST /mcp 404\nPOST /mcp 200\nPOST /mcp 202\n"
+  want: {}
+
+- name: the client's id works, whatever the log says
+  from: [healthy]
+  evidence: {exchanges: {given session: [{status: 200, answered: true}]}}
+  log: "POST /mcp 404\nPOST /mcp 404\n"
+  want: {}
+
+- name: the doctor's own made-up id
+  from: [healthy]
+  log: "POST /mcp 200\nPOST /mcp?mcpdoctor=begin 200\nPOST /mcp?mcpdoctor=probe 404\n"
+  want: {}
+
+- name: its unmarked made-up id, before the closing marker is logged
+  from: [healthy]
+  evidence: *strict
+  log: "POST /mcp 200\nPOST /mcp?mcpdoctor=begin 404\nPOST /mcp 202\nPOST /mcp 404\n"
+  want: {}
+
+- name: 404s on another path
+  from: [healthy]
+  log: "POST /api 404\nPOST /api 404\n"
+  want: {}
+
+- name: newer clients try server/discover
+  from: [healthy]
+  log: "POST /mcp 400\nPOST /mcp 400\n"
+  want: {}
+
+- name: one 400 on an older server
+  from: [healthy]
+  evidence: *older
+  log: "POST /mcp 400\n"
+  want: {}
+
+- name: a log alone, with 400s and no restart
+  log: "POST /mcp 200\nPOST /mcp 202\nPOST /mcp 400\nPOST /mcp 400\n"
+  want: {}
+
+- name: a stateless server
+  from: [healthy, stateless]
+  log: "POST /mcp 404\nPOST /mcp 404\n"
+  want: {}
+
+- name: a stateless server's log alone
+  log: |
+    POST /mcp 200
+    POST /mcp 202
+    Starting MCP server 'cases' with transport 'http' (stateless) on http://0.0.0.0:8080/mcp
+    POST /mcp 400
+  want: {}
+
+- name: the refusals were an older revision's
+  from: [healthy, azure]
+  rows: [{ago: 5m, revision: ca-mcp--0000006, text: POST /mcp 404, count: 9}]
+  want: {}

@@ -1,0 +1,27 @@
+- name: the challenge names the API
+  from: [down, refused, no-token]
+  want: {token-missing: note}
+  verdict: inconclusive
+  says: ["--audience api://33333333-3333-4333-8333-333333333333"]
+
+- name: a challenge that names Resource Manager is not followed
+  from: [down, refused, no-token]
+  evidence: {oauth: {value: {challenge: {resource_id: 797f4846-ba00-4fd7-ba43-dac1f8f63013}}}}
+  want: {token-missing: note}
+  says: [--token-env]
+  omits: ["--audience api"]
+
+- name: a key was sent where a token is wanted
+  from: [down, refused, no-token]
+  evidence: {asked: {credentials: [X-Api-Key]}}
+  want: {token-missing: note}
+
+- name: the token was kept from plain HTTP
+  from: [down, refused, no-token]
+  evidence: {target: {url: "http://cases.example.com/mcp"}, asked: {withheld: true}}
+  want: {token-missing: note}
+  says: ["check https://cases.example.com/mcp"]
+
+- name: a token was sent
+  from: [down, refused]
+  want: {token-rejected: fault}

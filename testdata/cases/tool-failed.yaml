@@ -1,0 +1,36 @@
+- name: a named call's error
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, error: the ledger is closed, exchange: {status: 200, answered: true}}]}}
+  want: {tool-failed: fault}
+  says: [the ledger is closed]
+
+- name: a masked error, and no log
+  from: [healthy]
+  evidence: &masked {calls: {value: [{tool: get_item, purpose: named, error: Error calling tool 'get_item', exchange: {status: 200, answered: true}}]}}
+  want: {tool-failed: fault}
+  says: [hides the reason, --logs]
+
+- name: a masked error, and its exception in the log
+  from: [healthy]
+  evidence: *masked
+  log: "Error calling tool 'get_item'\nKeyError: 'ledger'\n"
+  want: {tool-failed: fault}
+  symptoms: [logged-exception]
+  says: ["KeyError: 'ledger'"]
+
+- name: the connection drops at once
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, exchange: {duration: 5000000, failure: {phase: wait for the reply, kind: connection closed}}}]}}
+  want: {tool-failed: fault}
+
+- name: an unasked call's error
+  from: [healthy]
+  evidence: {calls: {value: [{tool: list_databases, purpose: automatic, error: no tenant, exchange: {status: 200, answered: true}}]}}
+  want: {tool-failed: warning}
+  says: [--call list_databases]
+
+- name: an unasked call runs out of time
+  from: [healthy]
+  evidence: {calls: {value: [{tool: list_databases, purpose: automatic, exchange: {failure: {phase: wait for the reply, kind: timed out}}}]}}
+  want: {tool-failed: warning}
+  says: [few seconds]

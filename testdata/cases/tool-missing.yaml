@@ -1,0 +1,21 @@
+- name: an expected tool, spelled another way
+  from: [healthy]
+  evidence: {asked: {expect_tools: [getItem]}}
+  want: {tool-missing: fault}
+  says: [It lists get_item]
+
+- name: a called tool
+  from: [healthy]
+  evidence: {calls: {value: [{tool: purge, purpose: named, error: "Unknown tool: purge", exchange: {status: 200, answered: true}}]}}
+  want: {tool-missing: fault}
+  symptoms: [tool-failed]
+
+- name: a tool that was expected to refuse
+  from: [healthy]
+  evidence: {calls: {value: [{tool: purge, purpose: rejection, error: "Unknown tool: purge", exchange: {status: 200, answered: true}}]}}
+  want: {tool-missing: fault}
+
+- name: the list was read only in part
+  from: [healthy]
+  evidence: {asked: {expect_tools: [purge]}, tools: {value: {partial: true}}}
+  want: {}

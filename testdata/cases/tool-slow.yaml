@@ -1,0 +1,32 @@
+- name: no answer in time
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, exchange: {failure: {phase: wait for the reply, kind: timed out}}}]}}
+  want: {tool-slow: fault}
+  says: [within 100 s]
+
+- name: a proxy's 504
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, exchange: {status: 504, duration: 60000000000}}]}}
+  want: {tool-slow: fault}
+  says: [A proxy cut, 60 s]
+
+- name: the stream breaks off after a while
+  from: [healthy]
+  evidence:
+    calls:
+      value:
+        - tool: get_item
+          purpose: named
+          exchange: {status: 200, duration: 30000000000, header: {content-type: text/event-stream}, failure: {phase: read of the reply, kind: connection closed}}
+  want: {tool-slow: fault}
+  says: [likely, unless the server crashed]
+
+- name: past four fifths of the time
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, exchange: {status: 200, answered: true, duration: 85000000000}}]}}
+  want: {tool-slow: warning}
+
+- name: within them
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, exchange: {status: 200, answered: true, duration: 75000000000}}]}}
+  want: {}

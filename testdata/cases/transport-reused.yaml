@@ -1,0 +1,44 @@
+- name: another client holds the transport
+  from: [down]
+  evidence: {exchanges: {initialize: [&taken {status: 400, error: {code: -32600, message: "Invalid Request: Server already initialized"}}]}}
+  want: {transport-reused: fault}
+  symptoms: [server-error]
+
+- name: the doctor's first client took it
+  from: [healthy]
+  evidence: {exchanges: {second client: [*taken]}}
+  want: {transport-reused: fault}
+
+- name: every request but the first is an empty 500
+  from: [healthy, stateless]
+  evidence:
+    exchanges:
+      second client: &bare [{status: 500}]
+      notifications/initialized: *bare
+      tools/list: *bare
+      prompts/list: *bare
+      resources/list: *bare
+      logging/setLevel: *bare
+  want: {transport-reused: fault}
+  says: [likely]
+
+- name: the marked handshake won the race
+  from: [down]
+  evidence: {exchanges: {initialize: *bare, second client: [{status: 200, answered: true}]}}
+  want: {transport-reused: fault}
+
+- name: the log says so
+  from: [down]
+  evidence: {exchanges: {initialize: *bare}}
+  log: "Error: Stateless transport cannot be reused across requests.\n"
+  want: {transport-reused: fault}
+
+- name: one client initialized twice, and two are served now
+  from: [healthy]
+  log: "Error: Invalid Request: Server already initialized\n"
+  want: {}
+
+- name: the first request fails too
+  from: [down]
+  evidence: {exchanges: {initialize: *bare, second client: *bare}}
+  want: {server-error: fault}
