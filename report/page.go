@@ -131,7 +131,7 @@ func (p *page) command(indent, command string) {
 	}
 }
 
-// table aligns rows in columns. The last column wraps.
+// table aligns rows in columns. The last cell wraps, or goes under its row where little room is left.
 func (p *page) table(rows [][]span) {
 	widths := map[int]int{}
 	for _, row := range rows {
@@ -144,8 +144,10 @@ func (p *page) table(rows [][]span) {
 		for column, cell := range row[:len(row)-1] {
 			lead += pad(cell.style.Render(cell.text), widths[column]) + gutter
 		}
-		if last.text == "" {
+		room := p.width - lipgloss.Width(lead)
+		if last.text == "" || room < min(lipgloss.Width(last.text), 2*leastRoom) {
 			p.line(lead)
+			lead = gutter + gutter + p.faint.Render("└") + " "
 		}
 		p.hang(lead, last)
 	}

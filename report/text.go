@@ -33,6 +33,9 @@ func (p palette) styleOf(glyph string) lipgloss.Style {
 // mark is a glyph in its colour, ready to lead a line.
 func (p palette) mark(glyph string) string { return p.styleOf(glyph).Render(glyph) + " " }
 
+// quietMark is for what does not bear on the verdict.
+func (p palette) quietMark(glyph string) string { return p.faint.Render(glyph) + " " }
+
 func asText(d rules.Diagnosis, o Options) string {
 	p := newPage(o)
 	switch {
@@ -126,7 +129,7 @@ func (p *page) target(t rules.TargetDiagnosis, o Options) {
 func (p *page) unchecked(gaps []evidence.Gap) {
 	p.field("Unchecked")
 	for _, gap := range gaps {
-		marker, remedy := p.faint.Render(glyphOpen)+" ", ""
+		marker, remedy := p.quietMark(glyphOpen), ""
 		if gap.Required {
 			marker = p.mark(glyphOpen)
 		}

@@ -36,6 +36,7 @@ func (p *page) finding(f rules.Finding) {
 		p.mention("", symptom)
 	}
 
+	p.gap()
 	p.field("Fix")
 	for i, step := range f.Fix {
 		number := ""

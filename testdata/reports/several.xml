@@ -11,6 +11,7 @@
   Cause      A stateful server forgets its sessions when it restarts.
   Evidence   probe · POST /mcp (made-up session)
              │ 404 Not Found, error -32600: Session not found
+
   Fix        Run the server in stateless mode
 ]]></system-out>
 		</testcase>
@@ -37,6 +38,7 @@
              │ (Forbidden) Request originated from IP 203.0.113.57 through public internet. This is
              │ blocked by your Cosmos DB account firewall settings.
   Symptoms   The tool list_databases failed (tool-failed)
+
   Fix        1. Add the address and keep the existing rules
                   rules=$(az cosmosdb show -g rg-demo -n cosmos-demo --query "join(',', ipRules[].ipAddressOrRange)" -o tsv) &&
                   az cosmosdb update -g rg-demo -n cosmos-demo --ip-range-filter "$rules,203.0.113.57"
@@ -52,6 +54,7 @@
   Cause      A stateful server forgets its sessions when it restarts.
   Evidence   probe · POST /mcp (made-up session)
              │ 404 Not Found, error -32600: Session not found
+
   Fix        Run the server in stateless mode
 ]]></system-out>
 		</testcase>
@@ -74,6 +77,7 @@
 
   Evidence   probe · POST /mcp (initialize)
              │ 401 Unauthorized
+
   Fix        Sign in for the server's audience
                mcpdoctor check https://ca-mcp.calmfield-0a1b2c3d.eastus2.azurecontainerapps.io/mcp --audience api://cases
 ]]></error>
@@ -94,6 +98,7 @@
   Cause      Most faults show only when a tool runs.
   Evidence   probe · POST /mcp (tools/list)
              │ 2 tools, none marked read-only
+
   Fix        Name a tool that is safe to call
                mcpdoctor check https://ca-mcp.calmfield-0a1b2c3d.eastus2.azurecontainerapps.io/mcp --call list_databases
 ]]></system-out>
@@ -105,6 +110,7 @@
   Cause      A stateful server forgets its sessions when it restarts.
   Evidence   probe · POST /mcp (made-up session)
              │ 404 Not Found, error -32600: Session not found
+
   Fix        Run the server in stateless mode
 ]]></system-out>
 		</testcase>

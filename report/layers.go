@@ -23,8 +23,9 @@ func tallies(t rules.TargetDiagnosis) []layerTally {
 		findings = append(findings, f.Symptoms...)
 	}
 	var all []layerTally
+	results := creditedResults(t)
 	for _, layer := range rules.Layers {
-		tally := layerTally{layer: layer, passed: count(t, layer, rules.Passed), unchecked: count(t, layer, rules.Unchecked)}
+		tally := layerTally{layer: layer, passed: count(results, layer, rules.Passed), unchecked: count(results, layer, rules.Unchecked)}
 		tally.findings = slices.DeleteFunc(slices.Clone(findings), func(f rules.Finding) bool {
 			return f.Layer != layer || !weighs(f)
 		})
@@ -35,8 +36,8 @@ func tallies(t rules.TargetDiagnosis) []layerTally {
 	return all
 }
 
-func count(t rules.TargetDiagnosis, layer rules.Layer, status rules.Status) (n int) {
-	for _, result := range t.Results {
+func count(results []rules.Result, layer rules.Layer, status rules.Status) (n int) {
+	for _, result := range results {
 		if result.Layer == layer && result.Status == status {
 			n++
 		}
@@ -77,7 +78,11 @@ func (p *page) layers(t rules.TargetDiagnosis, o Options) {
 	}
 	p.field("Checks")
 	for _, tally := range all {
-		p.item(p.mark(tally.glyph())+pad(string(tally.layer), width)+gutter, span{p.faint, tally.String()})
+		marker := p.mark(tally.glyph())
+		if len(tally.findings) == 0 && tally.glyph() == glyphOpen {
+			marker = p.quietMark(glyphOpen)
+		}
+		p.item(marker+pad(string(tally.layer), width)+gutter, span{p.faint, tally.String()})
 	}
 }
 
