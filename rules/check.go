@@ -137,5 +137,13 @@ func probed(probe evidence.Probe) input[evidence.Exchange] {
 // handshake is the initialize at the URL as given.
 var handshake = probed(evidence.Initialize)
 
+// appReply is the handshake, if the app itself replied to it.
+func appReply(c *Case) evidence.Fact[evidence.Exchange] {
+	if c.runs() {
+		return handshake(c)
+	}
+	return evidence.Fact[evidence.Exchange]{Gap: c.Server.Gap}
+}
+
 // answers reports whether the target completed a handshake, at any path.
 func (c *Case) answers() bool { return c.Server.Value != nil }

@@ -9,7 +9,11 @@ import (
 	"mcpdoctor/probes/evidence"
 )
 
-var lifespanMissing = signature("lifespan-missing", "", "Task group is not initialized", "task group was not initialized")
+var (
+	lifespanMissing = signature("lifespan-missing", "", "Task group is not initialized", "task group was not initialized")
+	// emptyBody is how the Go SDK words it without JSON-RPC.
+	emptyBody = signature("empty-body", "", "requires a non-empty body")
+)
 
 var handshakeRules = []Rule{
 	{
@@ -30,7 +34,7 @@ var handshakeRules = []Rule{
 			} else if x.Failure != nil {
 				finding = found("The reply to initialize cannot be used: %s", clip(cmp.Or(x.Failure.Detail, x.Failure.String()), 160))
 			}
-			finding.citing(citeExchange(x))
+			finding.about(wholeServer).citing(citeExchange(x))
 			if exception, logged := last(c.current(exceptionLine)); logged {
 				finding.citing(exception.quote()).advise("Correct the exception in the log, and redeploy")
 			} else if c.Logs.Value != nil {
@@ -64,7 +68,7 @@ var handshakeRules = []Rule{
 		LookAlikes: "A 406 for a browser's or a health check's GET is normal.",
 		Fix:        "Have the proxy, gateway or middleware forward Accept unchanged.",
 		Explains:   []ID{"server-error", "not-mcp"},
-		check: given(handshake, func(_ *Case, x evidence.Exchange) *Finding {
+		check: given(appReply, func(_ *Case, x evidence.Exchange) *Finding {
 			if x.Status != http.StatusNotAcceptable && !strings.Contains(x.Said(), "Accept must contain") {
 				return nil
 			}
@@ -75,12 +79,12 @@ var handshakeRules = []Rule{
 		ID: "body-consumed", Layer: Protocol, Severity: Fault,
 		Title:      "Middleware consumes the request's body",
 		Cause:      "Something read the body before the MCP transport did, which then finds it empty.",
-		Proof:      "A valid initialize gets the parse error -32700.",
+		Proof:      "A valid initialize gets the parse error -32700, or the Go SDK's 400 about an empty body.",
 		LookAlikes: "Any other error in answer to the handshake is server-error.",
 		Fix:        "Hand the parsed body on, as in transport.handleRequest(req, res, req.body), or keep body parsers off the MCP route.",
-		Explains:   []ID{"server-error"},
-		check: given(handshake, func(_ *Case, x evidence.Exchange) *Finding {
-			if x.Error == nil || x.Error.Code != evidence.ParseError {
+		Explains:   []ID{"server-error", "not-mcp"},
+		check: given(appReply, func(_ *Case, x evidence.Exchange) *Finding {
+			if unparsed := x.Error != nil && x.Error.Code == evidence.ParseError; !unparsed && !says(x, emptyBody) {
 				return nil
 			}
 			return found("The server cannot parse a valid request: the body does not reach it").citing(citeExchange(x))
@@ -94,7 +98,7 @@ var handshakeRules = []Rule{
 		LookAlikes: "Replicas refuse only some requests, and say that the session is unknown, not missing.",
 		Fix:        "Forward Mcp-Session-Id, Mcp-Protocol-Version, Mcp-Method and Mcp-Name in both directions, or run the server stateless.",
 		Explains:   []ID{"method-failed", "method-missing", "tool-failed", "get-stream-broken", "stale-session", "server-error"},
-		check:      given(handshake, strippedHeader),
+		check:      given(appReply, strippedHeader),
 	},
 }
 
@@ -120,7 +124,8 @@ func missesHeader(x evidence.Exchange) bool {
 func strippedHeader(c *Case, _ evidence.Exchange) *Finding {
 	for _, x := range c.Exchanges.Of(evidence.Discover, evidence.ModernTools, evidence.ListTools) {
 		if missesHeader(x) {
-			return found("The server misses an Mcp-* header that was sent").citing(citeExchange(x)).covering(c.subjectsThat(missesHeader)...)
+			return found("The server misses an Mcp-* header that was sent").citing(citeExchange(x)).
+				covering(append(c.subjectsThat(missesHeader), wholeServer)...)
 		}
 	}
 	x, lost := c.lostSessionHeader()

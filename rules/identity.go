@@ -51,7 +51,8 @@ func judgeManagedIdentity(c *Case, seen sighting) *Finding {
 		return nil
 	}
 	app, known := c.Azure.App.Get()
-	if !known {
+	secret := slices.ContainsFunc(app.Containers, func(container evidence.Container) bool { return container.ClientIDIsSecret })
+	if !known || secret { // there is nothing to compare
 		return found("%s gets no token from the app's managed identity", seen.who()).
 			do("See which identities the app has", c.azApp("identity show")).
 			do("For a user-assigned one, set AZURE_CLIENT_ID to its client id; for the system-assigned one, leave it unset", c.setClientID(""))

@@ -35,7 +35,7 @@ var pathRules = []Rule{
 			if c.answers() || !foreignAnswer(x) {
 				return nil
 			}
-			finding := found("%s answers at %s, but not with MCP", authorityOf(x.URL), pathOf(x.URL)).citing(citeExchange(x))
+			finding := found("%s answers at %s, but not with MCP", authorityOf(x.URL), pathOf(x.URL)).about(wholeServer).citing(citeExchange(x))
 			if len(c.Exchanges[evidence.OtherPath]) > 0 {
 				finding.Summary += ", and neither do the usual paths"
 			}
@@ -85,7 +85,7 @@ func movedMount(c *Case, x evidence.Exchange) *Finding {
 
 func (c *Case) pointAgentsAt(finding *Finding, address string) *Finding {
 	c.adviseOnMount(finding.advise("Point every agent at %s", address), pathOf(c.Target.URL), pathOf(address))
-	return finding.verifiedBy("Check the URL that the agents now have", c.recheck(address))
+	return finding.verifiedBy("Check the new URL; if you kept the old one, check that instead", c.recheck(address))
 }
 
 func namesMCP(path string) bool { return strings.Contains(strings.ToLower(path), "mcp") }
@@ -102,19 +102,21 @@ func guardedPath(x evidence.Exchange, others []evidence.Exchange) (evidence.Exch
 }
 
 func (c *Case) adviseOnMount(finding *Finding, wanted, actual string) {
-	if base := strings.TrimSuffix(wanted, "/"); base != "" && strings.TrimSuffix(actual, "/") == base+"/mcp" {
-		finding.advise(`Or keep their URL: the app is mounted at %s and adds /mcp itself, so give the inner app the path "/" and redeploy`, base)
-	} else if actual != "/runtime/webhooks/mcp" {
+	ownServer := len(c.current(bootLine)) > 0 // a mounted app prints no boot line
+	switch {
+	case canonical(wanted) == "/mcp" && canonical(actual) == "/mcp/mcp" && !ownServer:
+		finding.advise(`Or keep their URL: an app that is mounted at /mcp adds /mcp itself, so mount it at "/" and redeploy`)
+	case actual != "/runtime/webhooks/mcp":
 		finding.advise("Or keep their URL: set the server's path to %q (path= in FastMCP) and redeploy", wanted)
 	}
 	change, changed := c.upgrade()
 	if !changed {
 		return
 	}
-	finding.Summary += ", since " + change.String()
+	finding.Summary += "; " + change.String()
 	finding.citing(change.cite)
 	if change.framework == "FastMCP" {
-		finding.advise("Or go back to the version that ran before: pin fastmcp==%s and rebuild", change.from)
+		finding.advise("Or, if only the version changed, go back: pin fastmcp==%s and rebuild", change.from)
 		if strings.HasPrefix(change.from, "2.") {
 			finding.advise("On 2.x set FASTMCP_INCLUDE_FASTMCP_META=false too: Agent Framework refuses its _fastmcp key")
 		}

@@ -57,12 +57,12 @@ func (c *Case) sessionRefusalIn(traffic visits) func(visit) bool {
 	status := http.StatusBadRequest
 	if madeUp, sent := c.Exchanges.First(evidence.MadeUpSession); sent {
 		status = madeUp.Status
-	} else if slices.ContainsFunc(traffic, func(v visit) bool { return v.is(http.MethodPost, http.StatusNotFound) }) {
+	} else if slices.ContainsFunc(traffic, func(v visit) bool { return v.posted(http.StatusNotFound) }) {
 		status = http.StatusNotFound
 	}
 	return func(v visit) bool {
 		// Python servers that give 400 for an unknown id give 404 for one that was ended.
-		return v.is(http.MethodPost, status) || v.is(http.MethodPost, http.StatusNotFound)
+		return v.posted(status) || v.posted(http.StatusNotFound)
 	}
 }
 

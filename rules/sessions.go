@@ -30,7 +30,7 @@ var sessionRules = []Rule{
 		LookAlikes: "Replicas refuse with 404, and a missing lifespan fails the first request too.",
 		Fix:        "Build a new server and transport for each session, or for each request when stateless.",
 		Explains:   []ID{"server-error", "method-failed", "method-missing", "tool-failed", "get-stream-broken", "sessions-in-memory", "header-stripped", "session-not-shared"},
-		check: firstOf(given(handshake, secondClientRefused), onError(transportReused, byDeploy, func(c *Case, _ sighting) *Finding {
+		check: firstOf(given(appReply, secondClientRefused), onError(transportReused, byDeploy, func(c *Case, _ sighting) *Finding {
 			if second, _ := c.Exchanges.First(evidence.SecondClient); second.Answered && c.answers() {
 				return nil
 			}
@@ -148,7 +148,7 @@ func unsharedInLog(c *Case, _ []evidence.Log) *Finding {
 
 // byTurns returns 404s that came in several runs, and the successes between them that no new handshake accounts for.
 func (vs visits) byTurns() (refused, served visits) {
-	refused = vs.where(func(v visit) bool { return v.is(http.MethodPost, http.StatusNotFound) })
+	refused = vs.where(func(v visit) bool { return v.posted(http.StatusNotFound) })
 	if len(refused) < 3 || vs.since(refused[0].end()).shookHands() {
 		return nil, nil
 	}

@@ -145,10 +145,20 @@ func (s errorSearch) judgeLogged(event logged, crashes []traceback) *Finding {
 	if s.dated(finding, event.moment, s.whyHistory(event.moment, tool)); !finding.past {
 		return s.verifiedByCall(finding, tool)
 	}
+	if s.answeredWell(tool) && s.superseded(event.moment) != "" {
+		return mended(finding, tool)
+	}
 	if s.cured != byAnswering && !s.answeredWell(tool) {
 		finding.verifiedBy("A call settles whether it still happens", s.againCalling(tool))
 	}
 	return finding
+}
+
+// mended is for an error that both a deploy and a good answer have put behind.
+func mended(finding *Finding, tool string) *Finding {
+	finding.Summary = "No longer so: " + finding.Summary
+	finding.Fix, finding.Verify = nil, nil
+	return finding.as(Note).advise("Nothing: %s has just answered well", tool)
 }
 
 // dated makes a logged finding history, with its age, if there is a reason to.
@@ -190,7 +200,10 @@ func (s errorSearch) logExplains(tool string) bool {
 		if !headed {
 			return s.failedSilently(tool) || s.struckJob(tool, event.moment) || s.methodFailedSilently(evidence.Probe(tool))
 		}
-		newer := func(l logged) bool { return l.Fields["tool"] == tool && header.before(l.moment) }
+		// The Python SDK 2 ends a traceback with an exception that names the tool again.
+		newer := func(l logged) bool {
+			return l.Fields["tool"] == tool && header.before(l.moment) && !l.is(exceptionLine)
+		}
 		return header.Fields["tool"] == tool && !slices.ContainsFunc(s.events(toolErrorLine), newer)
 	})
 }

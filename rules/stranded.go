@@ -29,7 +29,7 @@ func (c *Case) leftOpenByBoot(path string) (served visit, open bool) {
 // allEnded reports whether every client that shook hands also said goodbye.
 func (vs visits) allEnded() bool {
 	final, _ := last(vs)
-	opened := vs.where(func(v visit) bool { return v.is(http.MethodPost, http.StatusAccepted) })
+	opened := vs.where(func(v visit) bool { return v.posted(http.StatusAccepted) })
 	return final.endedSession() && vs.where(visit.endedSession).total() >= opened.total()
 }
 

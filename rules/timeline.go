@@ -34,8 +34,9 @@ var (
 	shuttingDown  = signature("shutting-down", `^(?:INFO:\s*)?Shutting down$|Application is shutting down`, "Shutting down", "Application is shutting down")
 	// toolErrorLine heads the traceback of a failed tool.
 	toolErrorLine = signature("tool-error",
-		`Error (?:calling|executing) tool '?(?P<tool>[\w.:/-]*\w)|"(?P<tool>[\w.:/-]+)" threw an unhandled exception|Executed 'Functions\.(?P<tool>[\w-]+)' \(Failed`,
-		"Error calling tool", "Error executing tool", "threw an unhandled exception", "' (Failed")
+		`Error (?:calling|executing) tool '?(?P<tool>[\w.:/-]*\w)|"(?P<tool>[\w.:/-]+)" threw an unhandled exception|Executed 'Functions\.(?P<tool>[\w-]+)' \(Failed|`+
+			`Tool '(?P<tool>[\w.:/-]+)' raised an unexpected exception`,
+		"Error calling tool", "Error executing tool", "threw an unhandled exception", "' (Failed", "raised an unexpected exception")
 	// exceptionLine is the last line of a Python traceback, or the first of a Node or .NET one.
 	exceptionLine = signature("exception",
 		`^[ |]*(?:Unhandled exception\. |Exception: )?(?P<exception>(?:\w+\.)*(?:[A-Z]\w*)?(?:Error|Exception|Timeout)(?: \[\w+\]| \(\w+\)| )?: .*)`,

@@ -17,9 +17,9 @@ type visit struct {
 func (v visit) start() moment { return moment{v.First, v.log} }
 func (v visit) end() moment   { return moment{v.Last, v.log} }
 
-func (v visit) is(method string, status int) bool { return v.Method == method && v.Status == status }
-func (v visit) succeeded() bool                   { return v.Status/100 == 2 }
-func (v visit) endedSession() bool                { return v.Method == http.MethodDelete && v.succeeded() }
+func (v visit) posted(status int) bool { return v.Method == http.MethodPost && v.Status == status }
+func (v visit) succeeded() bool        { return v.Status/100 == 2 }
+func (v visit) endedSession() bool     { return v.Method == http.MethodDelete && v.succeeded() }
 
 func (v visit) quote() Cite {
 	cite := v.end().cite(v.Text)
@@ -83,7 +83,7 @@ func (vs visits) withoutDoctor(lastCheckUnmarked bool) visits {
 		if unmarked {
 			handshakeStatus = http.StatusOK
 		}
-		vs.discountNear(i, v.Count, func(other visit) bool { return other.is(http.MethodPost, handshakeStatus) })
+		vs.discountNear(i, v.Count, func(other visit) bool { return other.posted(handshakeStatus) })
 		if unmarked {
 			vs[i:end].discountAll()
 			vs.discountNear(end, 1, visit.endedSession)
@@ -137,8 +137,8 @@ func (vs visits) total() (count int64) {
 
 // shookHands looks for a 200 followed by a 202. A lone 200 may be anyone's probe.
 func (vs visits) shookHands() bool {
-	answered := slices.IndexFunc(vs, func(v visit) bool { return v.is(http.MethodPost, http.StatusOK) })
-	return answered >= 0 && slices.ContainsFunc(vs[answered:], func(v visit) bool { return v.is(http.MethodPost, http.StatusAccepted) })
+	answered := slices.IndexFunc(vs, func(v visit) bool { return v.posted(http.StatusOK) })
+	return answered >= 0 && slices.ContainsFunc(vs[answered:], func(v visit) bool { return v.posted(http.StatusAccepted) })
 }
 
 // logsAlone is the logs of a run that has no URL to probe.

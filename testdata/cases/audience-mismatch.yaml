@@ -68,3 +68,10 @@
   from: [healthy]
   evidence: {token: {value: {audiences: ["https://graph.microsoft.com"]}}}
   want: {}
+
+- name: IDX10214 lists what is accepted
+  from: [down, refused]
+  evidence:
+    exchanges: {initialize: [{status: 401, body: "IDX10214: Did not match: ValidAudience: 'null' or ValidAudiences: 'api://cases, api://old'."}]}
+  want: {audience-mismatch: fault}
+  says: ["accepts api://cases and api://old"]

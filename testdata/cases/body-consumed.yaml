@@ -8,3 +8,8 @@
   from: [down]
   evidence: {exchanges: {initialize: [{status: 400, error: {code: -32602, message: Invalid params}}]}}
   want: {server-error: fault}
+
+- name: the Go SDK's wording
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 400, body: POST requires a non-empty body}]}}
+  want: {body-consumed: fault}

@@ -117,3 +117,23 @@
         - {tool: get_item, purpose: named, exchange: {status: 200, answered: true}, error: "principal [p] does not have required RBAC permissions"}
   log_file: tool-cosmos-firewall-fastmcp-3.2.4.log
   want: {cosmos-firewall: warning, cosmos-rbac: fault}
+
+- name: a logged refusal does not explain an outage
+  from: [down]
+  log: *refusal
+  want: {cosmos-firewall: fault, upstream-down: fault}
+
+- name: the Python SDK 2's traceback explains its masked call
+  from: [healthy]
+  evidence: {calls: {value: [{tool: list_databases, purpose: named, error: Error executing tool list_databases, exchange: {status: 200, answered: true}}]}}
+  log: &sdk-2 |
+    Tool 'list_databases' raised an unexpected exception
+    CosmosHttpResponseError: (Forbidden) Request originated from IP 203.0.113.57 through public internet. This is blocked by your Cosmos DB account firewall settings.
+    mcp.server.mcpserver.exceptions.UnexpectedToolError: Error executing tool list_databases
+  want: {cosmos-firewall: fault}
+  symptoms: [tool-failed]
+
+- name: that traceback's tool has just answered well
+  from: [healthy]
+  log: *sdk-2
+  want: {cosmos-firewall: warning}

@@ -40,3 +40,11 @@
   from: [healthy, stateless]
   evidence: {exchanges: {tools/list: [{status: 500, body: This Session's transaction has been rolled back}]}}
   want: {method-failed: fault}
+
+- name: the same header, before a server that speaks nothing older
+  from: [down]
+  evidence:
+    exchanges:
+      initialize: [{status: 400, error: {code: -32022, message: Unsupported protocol version}}]
+      server/discover: [{status: 400, error: {code: -32020, message: Mcp-Method header is missing}}]
+  want: {header-stripped: fault}

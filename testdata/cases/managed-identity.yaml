@@ -35,3 +35,10 @@
     DEBUG: ManagedIdentityCredential.get_token failed: ManagedIdentityCredential authentication unavailable, no response from the IMDS endpoint.
     INFO: DefaultAzureCredential acquired a token from AzureCliCredential
   want: {}
+
+- name: the setting is a secret, so its value is unknown
+  from: [healthy, azure]
+  evidence: {azure: {app: {value: {identities: *own, containers: [{name: mcp, client_id_is_secret: true}]}}}}
+  log: *failure
+  want: {managed-identity: fault}
+  omits: [not set]

@@ -75,3 +75,13 @@
     calls: {value: [{tool: list_databases, purpose: named, exchange: {status: 200, answered: true}, error: the ledger is closed}]}
   log: *traceback
   want: {missing-aiohttp: fault, tool-failed: fault}
+
+- name: a deploy has mended it, and the tool has just answered well
+  from: [healthy]
+  log: |
+    Error calling tool 'list_databases'
+    ModuleNotFoundError: No module named 'aiohttp'
+    INFO:     Started server process [1]
+  want: {missing-aiohttp: note}
+  says: [No longer so]
+  omits: [azd deploy]

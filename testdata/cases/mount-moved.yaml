@@ -34,7 +34,7 @@
     server: {value: {url: "https://cases.example.com/mcp/mcp"}}
   want: {mount-moved: fault}
   symptoms: [stale-session]
-  says: [give the inner app the path "/"]
+  says: [mount it at "/"]
 
 - name: another path asks for a token
   from: [down, mcp-host]
