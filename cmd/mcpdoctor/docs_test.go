@@ -112,6 +112,9 @@ func onLoopback(t *testing.T, words []string, url, recording string) []string {
 			args = append(args, "--"+flag.Name+"="+cmp.Or(standIns[flag.Name], value))
 		}
 	})
+	if command.Flags().Changed("cancel") {
+		args = append(args, "--resume=a-job") // Here no job is on record.
+	}
 	for _, argument := range command.Flags().Args() {
 		switch {
 		case command.Name() == "replay":
@@ -129,6 +132,7 @@ submit: {tool: list_databases, id: $.id}
 status: {tool: list_databases, arguments: {id: "${id}"}, state: $.state, succeeded: [done], failed: [failed]}
 cancel: {tool: list_databases, arguments: {id: "${id}"}}
 artifact: {url: $.url}
+deadline: 1s
 `
 
 // clientConfig writes a configuration, in a folder that passes for an azd project.
