@@ -82,17 +82,3 @@ func whyOpen(t rules.TargetDiagnosis) string {
 	}
 	return "No fault was found, but " + reasonsOf(t) + "."
 }
-
-// creditedResults gives no pass to the layers behind the one at which the handshake stopped: no request got that far.
-func creditedResults(t rules.TargetDiagnosis) []rules.Result {
-	if t.Evidence.Server.Value != nil || t.Evidence.Target.URL == "" || !slices.ContainsFunc(t.Findings, decides) {
-		return t.Results
-	}
-	reached := slices.Index(rules.Layers, t.Findings[0].Layer)
-	return each(t.Results, func(result rules.Result) rules.Result {
-		if result.Status == rules.Passed && slices.Index(rules.Layers, result.Layer) > reached {
-			result.Status = rules.Unchecked
-		}
-		return result
-	})
-}

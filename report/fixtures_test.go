@@ -129,7 +129,7 @@ func lockedOut() rules.TargetDiagnosis {
 		Unchecked: []evidence.Gap{{What: "Methods, sessions and tools", Why: "no handshake completed"}},
 		Results: []rules.Result{
 			{Rule: "unreachable", Layer: rules.Network, Status: rules.Passed},
-			{Rule: "redirect-broken", Layer: rules.Protocol, Status: rules.Passed},
+			{Rule: "redirect-broken", Layer: rules.Protocol, Status: rules.Unchecked},
 			{Rule: "no-tools", Layer: rules.Tools, Status: rules.Unchecked},
 		},
 	}

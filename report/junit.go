@@ -41,7 +41,7 @@ func testCases(t rules.TargetDiagnosis, unsettled bool) []junit.Testcase {
 	for _, gap := range t.Unchecked {
 		tests = append(tests, junit.Testcase{Name: gap.What, Skipped: &junit.Result{Message: joined(" → ", gap.Why, gap.Remedy)}})
 	}
-	for _, result := range creditedResults(t) {
+	for _, result := range t.Results {
 		if result.Status == rules.Passed {
 			tests = append(tests, junit.Testcase{Name: string(result.Rule)})
 		}

@@ -23,9 +23,8 @@ func tallies(t rules.TargetDiagnosis) []layerTally {
 		findings = append(findings, f.Symptoms...)
 	}
 	var all []layerTally
-	results := creditedResults(t)
 	for _, layer := range rules.Layers {
-		tally := layerTally{layer: layer, passed: count(results, layer, rules.Passed), unchecked: count(results, layer, rules.Unchecked)}
+		tally := layerTally{layer: layer, passed: count(t.Results, layer, rules.Passed), unchecked: count(t.Results, layer, rules.Unchecked)}
 		tally.findings = slices.DeleteFunc(slices.Clone(findings), func(f rules.Finding) bool {
 			return f.Layer != layer || !weighs(f)
 		})

@@ -49,11 +49,3 @@ func TestAnUnknownFormatIsAnError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
-
-func TestNothingPassesBehindTheLayerThatStoppedTheHandshake(t *testing.T) {
-	for format, credit := range map[report.Format]string{report.Text: "protocol 1", report.Markdown: "protocol: 1 passed", report.JUnit: "redirect-broken"} {
-		if got := written(t, format, diagnoses["inconclusive"], report.Options{}); strings.Contains(got, credit) {
-			t.Errorf("%s says %q:\n%s", format, credit, got)
-		}
-	}
-}

@@ -101,7 +101,7 @@ func (r customRule) compile(file string) Rule {
 		Title: title,
 		Proof: clean(fmt.Sprintf("The signature at %s:%d, in a log or in a tool's error.", file, r.line)),
 		Fix:   clean(r.Fix),
-		check: seenAtLeast(r.MinCount, signature, title),
+		check: seenAtLeast(r.MinCount, signature, title).coveringServer(),
 	}
 }
 
@@ -118,6 +118,19 @@ func seenAtLeast(least int64, sought evidence.Signature, title string) check {
 			}
 			return nil
 		}).run(c)
+	}}
+}
+
+// coveringServer lets a user's rule explain an outage of the whole server, if its row says that it does.
+func (k check) coveringServer() check {
+	return check{signatures: k.signatures, run: func(c *Case) outcome {
+		result := k.run(c)
+		for _, finding := range result.findings {
+			if covers := finding.covers; covers != nil {
+				finding.covers = func(subject string) bool { return subject == wholeServer || covers(subject) }
+			}
+		}
+		return result
 	}}
 }
 

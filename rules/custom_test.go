@@ -52,6 +52,12 @@ func TestAUsersRuleIsAnOrdinaryRow(t *testing.T) {
 	}
 }
 
+func TestAUsersRuleMayExplainAnOutage(t *testing.T) {
+	table := withCustom(t, "rules: [{id: no-licence, title: No licence, severity: fault, contains: [licence expired], explains: [upstream-down], fix: Renew}]")
+	ruleCase{From: []string{"down"}, Log: "licence expired\n", Want: map[rules.ID]rules.Severity{"no-licence": rules.Fault}, Symptoms: []rules.ID{"upstream-down"}}.
+		run(t, table, "no-licence")
+}
+
 func TestARuleMayBeWrittenLoosely(t *testing.T) {
 	table := withCustom(t, "---\r\nrules:\r\n-\r\n- {id: a, title: A, severity: Warning, contains: quota, explains: b, fix: Ask}\r\n"+
 		"- {id: b, title: B, severity: warning, contains: [503], fix: Wait}\r\n---\r\n")

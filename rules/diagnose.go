@@ -94,9 +94,23 @@ func (t Table) diagnoseTarget(c *Case, options Options) TargetDiagnosis {
 			target.Results[i].Status = Explained
 		}
 	}
+	target.withholdUnreached()
 	target.HandshakeOnly = target.hasRoot("tools-unexercised")
 	target.Verdict = target.verdict()
 	return target
+}
+
+// withholdUnreached gives no pass to the layers behind the one at which the handshake stopped: no request got that far.
+func (d TargetDiagnosis) withholdUnreached() {
+	stop := slices.IndexFunc(d.Findings, func(f Finding) bool { return f.Fails() || f.Inconclusive })
+	if d.Evidence.Server.Value != nil || d.Evidence.Target.URL == "" || stop < 0 {
+		return
+	}
+	for i, result := range d.Results {
+		if result.Status == Passed && slices.Index(Layers, result.Layer) > slices.Index(Layers, d.Findings[stop].Layer) {
+			d.Results[i].Status = Unchecked
+		}
+	}
 }
 
 func (o outcome) status() Status {
@@ -129,7 +143,9 @@ func complete(f Finding, rule Rule, c *Case, options Options) Finding {
 		f.Severity, f.Ignored, f.Inconclusive = Note, true, false
 		return f
 	}
-	f.Gated = slices.Contains(options.FailOn, string(rule.ID)) || slices.Contains(options.FailOn, string(f.Severity))
+	// A fault's rule may have good news, as contract-changed has of a new tool.
+	goodNews := f.Severity == Note && rule.Severity != Note
+	f.Gated = slices.Contains(options.FailOn, string(rule.ID)) && !goodNews || slices.Contains(options.FailOn, string(f.Severity))
 	return f
 }
 

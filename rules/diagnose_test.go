@@ -145,7 +145,7 @@ func TestUncheckedIsNotPassed(t *testing.T) {
 func TestNothingBehindSignInPasses(t *testing.T) {
 	target := Builtin().Diagnose([]*evidence.Evidence{failing(evidence.Exchange{Status: 401})}, Options{}).Targets[0]
 	for _, result := range target.Results {
-		if result.Status == Passed && (result.Layer == Sessions || result.Layer == Tools) {
+		if result.Status == Passed && (result.Layer == Protocol || result.Layer == Sessions || result.Layer == Tools) {
 			t.Errorf("%s passed", result.Rule)
 		}
 	}

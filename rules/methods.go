@@ -38,7 +38,7 @@ var methodRules = []Rule{
 		Title: "An optional method is not offered",
 		Cause: "That is allowed. Only clients that send it without looking at the capabilities mind, such as Agent Framework before 1.6.",
 		Proof: "An undeclared method gives -32601; a warning under --client foundry. " +
-			"When it gives an HTTP error instead, it is a warning, and a fault under --client foundry.",
+			"When it gives an HTTP error instead, it is a warning, and a fault under --client foundry, which sends ping too.",
 		LookAlikes: "Under 2026-07-28, 404 with -32601 is the right answer.",
 		Fix:        "Nothing, unless an older client fails: then upgrade it, pass load_prompts=False, or answer the method with an empty list.",
 		check:      givenAll(server, missingMethods),
@@ -99,7 +99,7 @@ func (c *Case) turnedAway(x evidence.Exchange) bool {
 // failedMethods returns the failures of the declared methods, or of the undeclared ones.
 func (c *Case) failedMethods(s evidence.Server, declared bool) []evidence.Exchange {
 	var failed []evidence.Exchange
-	for _, probe := range []evidence.Probe{evidence.ListTools, evidence.ModernTools, evidence.ListPrompts, evidence.ListResources, evidence.SetLevel} {
+	for _, probe := range []evidence.Probe{evidence.ListTools, evidence.ModernTools, evidence.ListPrompts, evidence.ListResources, evidence.SetLevel, evidence.Ping} {
 		x, sent := c.Exchanges.Last(probe)
 		if sent && !x.Answered && !c.turnedAway(x) && slices.Contains(s.Capabilities, capabilityOf[probe]) == declared {
 			failed = append(failed, x)
@@ -112,10 +112,11 @@ func missingMethods(c *Case, s evidence.Server) []*Finding {
 	var polite, rude []evidence.Exchange
 	for _, x := range c.failedMethods(s, false) {
 		modern := s.Era == evidence.Modern || x.Probe == evidence.ModernTools
-		if x.Error != nil && x.Succeeded() || modern && methodNotFound(x) {
-			polite = append(polite, x)
-		} else {
+		switch proper := x.Error != nil && x.Succeeded() || modern && methodNotFound(x); {
+		case !proper:
 			rude = append(rude, x)
+		case x.Probe != evidence.Ping: // every client gets over a ping that is turned down properly
+			polite = append(polite, x)
 		}
 	}
 	var findings []*Finding

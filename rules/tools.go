@@ -46,7 +46,7 @@ var toolRules = []Rule{
 		LookAlikes: "Patterns that Go cannot compile and references to other documents are not judged.",
 		Fix:        "Correct the schema at the place quoted.",
 		check: given(toolList, func(_ *Case, list evidence.ToolList) *Finding {
-			return aboutSchemas(list, "The schema of %s is not valid", func(tool evidence.Tool) string { return tool.SchemaError })
+			return aboutTools(list, "The schema of %s is not valid", func(tool evidence.Tool) string { return tool.SchemaError })
 		}),
 	},
 	{
@@ -57,12 +57,31 @@ var toolRules = []Rule{
 		LookAlikes: "Python's Optional[...] yields anyOf, which many deployments get away with.",
 		Fix:        "Give every array its items, give each parameter one type, and offer each agent only the tools that it needs.",
 		check: givenAll(toolList, func(c *Case, list evidence.ToolList) []*Finding {
-			findings := []*Finding{aboutSchemas(list, "Some clients refuse the schema of %s", c.unsupportedShape)}
+			findings := []*Finding{aboutTools(list, "Some clients refuse the schema of %s", c.unsupportedShape)}
 			if c.foundry() && len(list.Tools) > foundryToolLimit {
 				findings = append(findings, found("The server offers %d tools, and an agent takes at most %d", len(list.Tools), foundryToolLimit).
 					citing(Cite{FromProbe, "tools/list", counted(len(list.Tools), "tool")}).advise("Narrow them with the agent's allowed_tools"))
 			}
 			return findings
+		}),
+	},
+	{
+		ID: "tool-meta-invalid", Layer: Tools, Severity: Note,
+		Title:      "A tool's _meta has a key that Agent Framework refuses",
+		Cause:      "The specification has _meta keys begin and end with a letter or digit. Agent Framework's own MCP client enforces that, and fails to connect.",
+		Proof:      "A listed tool has such a key, as FastMCP 2's _fastmcp is. A warning under --client foundry or when --project requires agent-framework, and a fault with both.",
+		LookAlikes: "Foundry's hosted MCP tool is another client, which is not known to mind.",
+		Fix:        "Rename or drop the key. On FastMCP 2, set FASTMCP_INCLUDE_FASTMCP_META=false, or move to FastMCP 3.",
+		check: given(toolList, func(c *Case, list evidence.ToolList) *Finding {
+			finding := aboutTools(list, "Agent Framework's MCP client cannot connect: it refuses the _meta of %s",
+				func(tool evidence.Tool) string { return strings.Join(tool.InvalidMetaKeys, ", ") })
+			switch {
+			case finding == nil:
+				return nil
+			case c.usesAgentFramework():
+				return finding.as(c.forFoundry(Fault, Warning))
+			}
+			return finding.as(c.forFoundry(Warning, Note))
 		}),
 	},
 	{
@@ -115,8 +134,8 @@ func looseName(name string) string {
 	return strings.ToLower(strings.NewReplacer("_", "", "-", "", ".", "").Replace(name))
 }
 
-// aboutSchemas makes one finding of all the tools that have a problem.
-func aboutSchemas(list evidence.ToolList, summary string, problem func(evidence.Tool) string) *Finding {
+// aboutTools makes one finding of all the tools that have a problem.
+func aboutTools(list evidence.ToolList, summary string, problem func(evidence.Tool) string) *Finding {
 	var names []string
 	var cites []Cite
 	for _, tool := range list.Tools {
@@ -151,3 +170,9 @@ func likeliestReader(list evidence.ToolList) evidence.Tool {
 }
 
 var readingName = regexp.MustCompile(`(?i)(?:^|[_.-])(?:list|get|read|search|find|query|describe|show|count|fetch|lookup|status|health)`)
+
+func (c *Case) usesAgentFramework() bool {
+	return slices.ContainsFunc(c.Project.OrZero().Parts, func(part evidence.PythonPart) bool {
+		return slices.ContainsFunc(part.Requirements, func(r evidence.Requirement) bool { return strings.HasPrefix(r.Name, "agent-framework") })
+	})
+}

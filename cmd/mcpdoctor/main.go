@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -25,9 +26,16 @@ const (
 	exitInterrupted  = 130
 )
 
+// cleanUpTime is enough to end the sessions, and bounds work that cannot be interrupted.
+const cleanUpTime = 4 * time.Second
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the clean-up
+	context.AfterFunc(ctx, func() {
+		stop() // a second Ctrl-C does not wait for the clean-up
+		time.Sleep(cleanUpTime)
+		os.Exit(exitInterrupted)
+	})
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, lookupEnv: os.LookupEnv}
 	os.Exit(a.run(ctx, os.Args[1:]))
 }

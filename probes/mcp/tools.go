@@ -24,10 +24,10 @@ type Tool struct {
 	Meta         any `json:"_meta"`
 }
 
-// readOnly takes only the tool's own plain word for it.
+// readOnly takes only the tool's own plain word for it. Beside that word, destructiveHint means nothing.
 func (t Tool) readOnly() bool {
 	hints, _ := t.Annotations.(map[string]any)
-	return hints["readOnlyHint"] == true && hints["destructiveHint"] != true
+	return hints["readOnlyHint"] == true
 }
 
 // metaKey is an optional prefix of dotted labels and a slash, then a name that begins and ends alphanumeric.

@@ -28,3 +28,13 @@
 - name: undeclared, and answered all the same
   from: [healthy]
   want: {}
+
+- name: an HTTP error for ping stops Agent Framework
+  from: [healthy]
+  evidence: {asked: {client: foundry}, exchanges: {ping: [{status: 400}]}}
+  want: {method-missing: fault}
+
+- name: a ping that is turned down properly
+  from: [healthy]
+  evidence: {asked: {client: foundry}, exchanges: {ping: [{status: 200, error: {code: -32601}}]}}
+  want: {}

@@ -5,6 +5,8 @@ package lab
 import (
 	"errors"
 	"net/http"
+	"os"
+	"path/filepath"
 	"testing"
 )
 
@@ -30,7 +32,7 @@ func agree(t *testing.T, url, tool string) {
 func TestFoundryVerdictOnEachServer(t *testing.T) {
 	t.Parallel()
 	servers := []program{
-		fastMCP2, fastMCP3, fastMCP4, pythonSDK1, pythonSDK2, typeScriptSDK1, typeScriptSDK2, everything, goSDK, mcpGo,
+		fastMCP3, fastMCP4, pythonSDK1, pythonSDK2, typeScriptSDK1, typeScriptSDK2, everything, goSDK, mcpGo,
 		fastMCP2.named("fastmcp-2 without its _meta").with("FASTMCP_INCLUDE_FASTMCP_META=false"),
 		fastMCP3.variant("STATELESS"), fastMCP3.variant("LEGACY_SSE"), typeScriptSDK2.variant("MODERN_ONLY"),
 		fastMCP3.named("redirected").with("MOUNT=/mcp/"),
@@ -63,8 +65,6 @@ func TestFoundryVerdictWhenAMethodIsRefused(t *testing.T) {
 		status int
 	}{
 		{"declared prompts", declaring, "prompts/list", http.StatusOK},
-		{"undeclared prompts", toolsOnly, "prompts/list", http.StatusBadRequest},
-		{"undeclared resources", toolsOnly, "resources/list", http.StatusBadRequest},
 		{"ping not found", toolsOnly, "ping", http.StatusOK},
 		{"ping refused", toolsOnly, "ping", http.StatusBadRequest},
 		{"notification answered with 200", toolsOnly, "notifications/initialized", http.StatusOK},
@@ -84,6 +84,29 @@ func TestADeclaredMethodMustWorkAlthoughAgentsSkipIt(t *testing.T) {
 		must(t, tryAgents(t, url, listDatabases))
 		check(t, url, "--client", "foundry").fault("method-failed", method)
 	}
+}
+
+// Likewise: clients that send these without looking at the capabilities lose their session over an HTTP error.
+func TestAnHTTPErrorForAnOptionalMethodIsAFaultAlthoughAgentsSkipIt(t *testing.T) {
+	t.Parallel()
+	app := start(t, typeScriptSDK1)
+	for _, method := range []string{"prompts/list", "resources/list"} {
+		url := gateway(t, app, method, http.StatusBadRequest)
+		must(t, tryAgents(t, url, listDatabases))
+		check(t, url, "--client", "foundry").fault("method-missing", method)
+	}
+}
+
+// Foundry's hosted client is not known to mind, so it is a fault only where the project shows which client is used.
+func TestFastMCP2sMetaKeyStopsAgentFramework(t *testing.T) {
+	t.Parallel()
+	url, project := start(t, fastMCP2).url, t.TempDir()
+	if tryAgents(t, url, listDatabases) == nil {
+		t.Fatal("Agent Framework accepts the key")
+	}
+	must(t, os.WriteFile(filepath.Join(project, "azure.yaml"), []byte("name: agent\n"), 0o600))
+	must(t, os.WriteFile(filepath.Join(project, "requirements.txt"), []byte("agent-framework-core==1.13.0\n"), 0o600))
+	check(t, url, "--client", "foundry", "--project", project).fault("tool-meta-invalid", "FASTMCP_INCLUDE_FASTMCP_META")
 }
 
 func TestAgentFrameworkAfterARedeploy(t *testing.T) {
