@@ -20,7 +20,7 @@ var callRules = []Rule{
 			"A warning for a call that the doctor chose itself.",
 		LookAlikes: "Wrong arguments in --call. An error field deeper in the result is data.",
 		Fix:        "Correct what the error names.",
-		Explains:   []ID{"logged-exception", "job-rejected", "job-failed", "job-deadline"},
+		Explains:   []ID{"logged-exception", "job-rejected", "job-failed", "job-status-unreadable", "job-deadline"},
 		check:      givenEach(calls, failedCall),
 	},
 	{

@@ -97,7 +97,9 @@ func onJob(outcome evidence.JobOutcome, describe func(*Case, evidence.Job) *Find
 		if job.Outcome != outcome || leavesCancellationOpen(job) {
 			return nil
 		}
-		return describe(c, job).about(job.Asked.Tool).citingFirst(citeJob(job)).citing(c.linesOn(job)...)
+		// A job stands under the name of its tool, or of the one that the server lacks.
+		subject := append(without(c.Asked.ExpectTools, namesOf(c.Tools.OrZero())), job.Asked.Tool)[0]
+		return describe(c, job).about(subject).citingFirst(citeJob(job)).citing(c.linesOn(job)...)
 	})
 }
 

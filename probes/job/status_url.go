@@ -44,7 +44,7 @@ func onWeb(address *url.URL) bool {
 }
 
 func (p statusURL) check(ctx context.Context, t ticket) reading {
-	r := p.get(ctx, t.StatusURL, t.ID)
+	r := p.get(ctx, t.StatusURL, t.ID, false)
 	if next := redirected(r.answer.Exchange); next != "" {
 		return p.followRedirect(ctx, r, next, t.ID)
 	}
@@ -72,7 +72,7 @@ func redirected(x evidence.Exchange) string {
 
 // followRedirect takes the pattern's sign of completion: a redirect to a last status, or to the artifact itself.
 func (p statusURL) followRedirect(ctx context.Context, first reading, next, id string) reading {
-	r := p.contract.status.interpret(p.get(ctx, next, id), id)
+	r := p.contract.status.interpret(p.get(ctx, next, id, true), id)
 	switch {
 	case r.state != "":
 		return r
@@ -87,11 +87,11 @@ func (p statusURL) followRedirect(ctx context.Context, first reading, next, id s
 }
 
 // get goes unmarked, since a URL may be signed. The client sends the server's credential to the server's origin alone.
-func (p statusURL) get(ctx context.Context, link, id string) reading {
+func (p statusURL) get(ctx context.Context, link, id string, anonymous bool) reading {
 	endpoint := register(link, id, p.line.Client.Secrets)
 	var body []byte
 	x := p.line.Client.Do(ctx, wire.Request{
-		Method: http.MethodGet, URL: endpoint.URL, Header: endpoint.Header, Once: true,
+		Method: http.MethodGet, URL: endpoint.URL, Header: endpoint.Header, Anonymous: anonymous, Once: true,
 		Read: func(response *wire.Response, x *evidence.Exchange) (err error) {
 			if x.Succeeded() {
 				body, err = io.ReadAll(io.LimitReader(response.Body, statusLimit))

@@ -112,18 +112,15 @@ func (l *Line) Rejoin(id string) {
 // TasksExtension names the form that MCP Tasks have from 2026-07-28.
 const TasksExtension = "io.modelcontextprotocol/tasks"
 
-// PrepareTask reports whether a tool may be called as a task. It moves the line to
-// 2026-07-28 if the server offers tasks only there.
+// PrepareTask reports whether a tool may be called as a task. It moves the line to 2026-07-28 if the server offers
+// the extension: FastMCP 4 lists a tool's task support in every era, and honours it only there.
 func (l *Line) PrepareTask(ctx context.Context, tool Tool) bool {
-	if l.Era != evidence.Modern && tool.TaskSupport() != "" {
-		return true
-	}
 	modern := l.At(l.home, l.Marker).Discover(ctx)
 	var declared struct {
 		Capabilities struct{ Extensions map[string]any }
 	}
 	if !modern.Answered || json.Unmarshal(modern.Result, &declared) != nil || declared.Capabilities.Extensions[TasksExtension] == nil {
-		return false
+		return l.Era != evidence.Modern && tool.TaskSupport() != ""
 	}
 	l.Session = modern.Session
 	return true
