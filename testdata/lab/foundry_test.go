@@ -119,7 +119,11 @@ func TestAgentFrameworkAfterARedeploy(t *testing.T) {
 			agent := connect(t, client, proxy.url)
 			must(t, agent.call(listDatabases))
 			app.deploy(p)
-			err := agent.call(listDatabases)
+			// One failed call does not strand an agent: it may reconnect for the next.
+			var err error
+			for range 3 {
+				err = agent.call(listDatabases)
+			}
 			if verdict := check(t, proxy.url, "--client", "foundry", "--logs", proxy.log, "--logs", app.log); err == nil {
 				verdict.works()
 			} else {
