@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -77,12 +78,12 @@ func defectOf(a evidence.Artifact) defect {
 	switch {
 	case a.Whole() && len(a.Flaws) == 0:
 		return none
-	case doctorsOwnTrouble(x):
-		return unreachable
 	case a.Expired():
 		return expired
 	case whyPrivate(a.Download) != "":
 		return private
+	case doctorsOwnTrouble(x):
+		return unreachable
 	case a.Absent():
 		return absent
 	case a.Opened:
@@ -94,6 +95,9 @@ func defectOf(a evidence.Artifact) defect {
 func doctorsOwnTrouble(x evidence.Exchange) bool {
 	return blockedByProxy(x) || throttled(x) || x.Failure != nil && x.Failure.Kind == evidence.TooLarge
 }
+
+// innerName is a URL whose host is a container's or a cluster's name for its neighbour.
+var innerName = regexp.MustCompile(`(?i)^https?://(?:[\w-]+|[\w.-]+\.(?:internal|local|svc))(?:[:/?]|$)`)
 
 func whyPrivate(d evidence.Download) string {
 	x := d.Exchange
@@ -110,6 +114,8 @@ func whyPrivate(d evidence.Download) string {
 		return "is a private address, which was not dialled"
 	case x.Failure != nil && x.Failure.Kind == evidence.NoSuchHost:
 		return "has a host name that does not resolve from here"
+	case x.Failure != nil && (blockedByProxy(x) || x.Failure.Phase == evidence.Resolving) && innerName.MatchString(x.FinalURL()):
+		return "has a host name that only the server's network knows"
 	case d.Denied():
 		return "is refused without the server's credential"
 	}

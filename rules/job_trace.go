@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"mcpdoctor/probes/evidence"
@@ -94,9 +93,9 @@ func jobMode(job evidence.Job) (flags []string) {
 func onlyForCheck(flag string) bool { return flag == "--wait" || flag == "--session-id" }
 
 // resuming names the job, so that the command cannot submit even where the state file is gone.
-// An id that was masked is left to the state file.
+// An id that is not shown as it is is left to the state file.
 func (c *Case) resuming(job evidence.Job, more ...string) string {
-	if job.ID != "" && !strings.Contains(job.ID, evidence.Redacted) {
+	if job.ID != "" && !job.IDAltered {
 		more = append([]string{"--resume", job.ID}, more...)
 	}
 	return c.jobCommand(c.Target.URL, more...)

@@ -110,6 +110,16 @@ func TestOnlyASubmissionThatSurelyFailedIsSentAgain(t *testing.T) {
 	}
 }
 
+func TestAGatewayThatGaveUpMayHaveStartedTheJob(t *testing.T) {
+	for status, message := range map[int]string{http.StatusBadGateway: "upstream closed the connection", http.StatusOK: "Request timed out"} {
+		e := serveExports(t, exportOptions{hook: onFirstCall("export_report", withRPCError(status, message))})
+		for range 2 {
+			e.follow(nil).exits(exitInconclusive).says("job-submission-unknown")
+		}
+		e.started(0)
+	}
+}
+
 func TestAnUnansweredSubmissionIsSettledByResuming(t *testing.T) {
 	e := serveExports(t, exportOptions{hook: onFirstCall("export_report", hang)})
 	e.follow(nil, "--call-timeout", "100ms").exits(exitInconclusive).says("job-submission-unknown")

@@ -128,3 +128,19 @@ func onFirstCall(tool string, answer func(http.ResponseWriter, seenRequest)) hoo
 func withStatus(status int) func(http.ResponseWriter, seenRequest) {
 	return func(w http.ResponseWriter, _ seenRequest) { w.WriteHeader(status) }
 }
+
+func withRPCError(status int, message string) func(http.ResponseWriter, seenRequest) {
+	return func(w http.ResponseWriter, r seenRequest) {
+		sends(status, "application/json", fmt.Sprintf(`{"jsonrpc": "2.0", "id": null, "error": {"code": -32001, "message": %q}}`, message))(w, r.Request)
+	}
+}
+
+// runningIfAskedWith knows its job by exactly these arguments.
+func runningIfAskedWith(arguments string) sdk.ToolHandler {
+	return func(ctx context.Context, call *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+		if string(call.Params.Arguments) != arguments {
+			return failsWith("no such job")(ctx, call)
+		}
+		return answers(stillRunning)(ctx, call)
+	}
+}

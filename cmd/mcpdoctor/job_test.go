@@ -58,10 +58,17 @@ func TestWhatBrokeAJobIsNamed(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			e := serveExports(t, c.exportOptions)
-			e.follow(nil, "--timeout", "2s").faults(c.fault).says(c.says)
+			e.follow(contract{"deadline": "3s"}, "--timeout", "1h").faults(c.fault).says(c.says)
 			e.started(1)
 		})
 	}
+}
+
+func TestASignInPageIsNoArtifactHoweverLittleTheContractAsks(t *testing.T) {
+	e := serveExports(t, exportOptions{file: inTurn(
+		http.RedirectHandler("/.auth/login/aad", http.StatusFound).ServeHTTP, sends(http.StatusOK, "text/html", "<html>Sign in</html>"),
+	)})
+	e.follow(contract{"artifact": "{url: $.download_url}"}).faults("artifact-private").says("sign-in page")
 }
 
 func TestTheLogExplainsAJobThatGivesNoReason(t *testing.T) {

@@ -53,6 +53,8 @@ type Job struct {
 	// State is the provider's own word for it.
 	State   string     `json:"state"`
 	Outcome JobOutcome `json:"outcome,omitempty"`
+	// IDAltered says that the id is not shown as it is, since it holds a secret or a control character.
+	IDAltered bool `json:"id_altered,omitempty"`
 
 	Asked JobAsked `json:"asked"`
 	// Submitted is when this run or an earlier one sent the submission, if that is known.
@@ -108,7 +110,8 @@ func (j Job) Closed() bool { return j.Done() || j.Outcome == JobRejected || j.Ou
 
 // Signatures find the job's id, if it has one, in a log. An id as short as "7" counts only after a word such as "job".
 func (j Job) Signatures() []Signature {
-	if j.ID == "" {
+	const longest = 512 // the time to build a matcher grows faster than its texts
+	if j.ID == "" || j.IDAltered || len(j.ID) > longest {
 		return nil
 	}
 	before := `(?:^|[^[:alnum:]])`

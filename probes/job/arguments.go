@@ -47,28 +47,30 @@ func keepSpelling(node *yaml.Node) {
 
 func (a arguments) mentionID() bool { return bytes.Contains(a, []byte(idVariable)) }
 
-// with fills in a job's id, as a number where the tool's input schema asks for one.
-func (a arguments) with(id string, inputSchema json.RawMessage) map[string]any {
-	filled, _ := fill(mcp.DecodeJSON(a), mcp.DecodeJSON(inputSchema), id).(map[string]any)
+// with fills in a job's id, in the type that the tool's input schema asks for, or else in the one that it came in.
+func (a arguments) with(t ticket, inputSchema json.RawMessage) map[string]any {
+	filled, _ := fill(mcp.DecodeJSON(a), mcp.DecodeJSON(inputSchema), t).(map[string]any)
 	return filled
 }
 
-var wholeNumber = regexp.MustCompile(`^(?:0|[1-9]\d*)$`)
+var wholeNumber = regexp.MustCompile(`^-?(?:0|[1-9]\d*)$`)
 
-func fill(value, schema any, id string) any {
+func fill(value, schema any, t ticket) any {
 	switch value := value.(type) {
 	case string:
-		if kind := field(schema, "type"); value == idVariable && (kind == "integer" || kind == "number") && wholeNumber.MatchString(id) {
-			return json.Number(id)
+		kind := field(schema, "type")
+		numeric := kind == "integer" || kind == "number" || t.Numeric && kind != "string"
+		if value == idVariable && numeric && wholeNumber.MatchString(t.ID) {
+			return json.Number(t.ID)
 		}
-		return strings.ReplaceAll(value, idVariable, id)
+		return strings.ReplaceAll(value, idVariable, t.ID)
 	case map[string]any:
 		for name, item := range value {
-			value[name] = fill(item, field(schema, "properties", name), id)
+			value[name] = fill(item, field(schema, "properties", name), t)
 		}
 	case []any:
 		for i, item := range value {
-			value[i] = fill(item, field(schema, "items"), id)
+			value[i] = fill(item, field(schema, "items"), t)
 		}
 	}
 	return value

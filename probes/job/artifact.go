@@ -64,12 +64,16 @@ func resourceIn(r result, uri, mediaType string) (block mcp.Content, found bool)
 	return block, found
 }
 
-// parseExpiry reads a timestamp, which is UTC unless it has a zone, or seconds since 1970. Anything else never expires.
+// parseExpiry reads a timestamp, which is UTC unless it has a zone, or seconds or milliseconds since 1970.
+// Anything else never expires.
 func parseExpiry(text string) time.Time {
-	if seconds, err := strconv.ParseFloat(text, 64); err == nil && seconds > 1e9 && seconds < 1e10 {
-		return time.Unix(int64(seconds), 0)
+	switch number, _ := strconv.ParseFloat(text, 64); {
+	case number > 1e9 && number < 1e10:
+		return time.Unix(int64(number), 0)
+	case number > 1e12 && number < 1e13:
+		return time.UnixMilli(int64(number))
 	}
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateTime, http.TimeFormat} {
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateTime + "Z07:00", time.DateTime, http.TimeFormat} {
 		if expires, err := time.Parse(layout, text); err == nil {
 			return expires
 		}
@@ -93,7 +97,8 @@ func (f *Follower) retrieve(ctx context.Context, success reading) {
 		}
 		asked, _ := wire.RetryAfter(artifact.Exchange)
 		left := time.Until(graceEnds)
-		if !mayImprove(artifact.Download) || left <= asked {
+		lagging := artifact.Exchange.Failure == nil && artifact.Absent() && !artifact.Expired()
+		if !lagging && !inPassing(artifact.Exchange) || left <= asked {
 			break
 		}
 		f.showf("waiting for the artifact (%s left)", left.Round(time.Second))
@@ -110,15 +115,6 @@ func (f *Follower) retrieve(ctx context.Context, success reading) {
 	}
 }
 
-// mayImprove holds for a file that is not there yet, and for a store that fails in passing.
-func mayImprove(d evidence.Download) bool {
-	x := d.Exchange
-	if x.Failure != nil {
-		return slices.Contains([]evidence.FailureKind{evidence.Refused, evidence.Reset, evidence.TimedOut}, x.Failure.Kind)
-	}
-	return d.Absent() && !d.Expired() || x.Status >= http.StatusInternalServerError || x.Status == http.StatusTooManyRequests
-}
-
 // renew asks for a fresh link: from the refresh tool, or else from the status, which may sign one for each caller.
 func (f *Follower) renew(ctx context.Context, artifact *evidence.Artifact) link {
 	refresh := f.Contract.artifact.refresh
@@ -128,7 +124,7 @@ func (f *Follower) renew(ctx context.Context, artifact *evidence.Artifact) link 
 	f.showf("refreshing the link")
 	ctx, cancel := context.WithTimeout(ctx, f.CallTimeout)
 	defer cancel()
-	r := f.caller.call(ctx, refresh, f.record.ID)
+	r := f.caller.call(ctx, refresh, f.record.ticket)
 	f.keep(evidence.LinkRefresh, r.answer)
 	fresh := f.linkIn(r)
 	if r.answer.Good() {

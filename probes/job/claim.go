@@ -38,7 +38,8 @@ func (f *Follower) resumed(saved record) (record, error) {
 	named := record{Submission: f.fingerprint, ticket: ticket{ID: f.Resume}}
 	// An unanswered submission has no id, and may be the very job that the user has found.
 	if saved.Submission == f.fingerprint && (saved.ID == f.Resume || saved.ID == "" && saved.open()) {
-		named.Submitted, named.StatusURL, named.Session = saved.Submitted, saved.StatusURL, saved.Session
+		named = saved
+		named.ID, named.Closed = f.Resume, time.Time{}
 	}
 	if !f.Contract.status.url.given() || named.StatusURL != "" {
 		return named, nil

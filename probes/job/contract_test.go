@@ -59,7 +59,7 @@ func TestAWrongContractIsRefusedWithItsLine(t *testing.T) {
 func TestArgumentsReachTheToolAsWritten(t *testing.T) {
 	contract := mustParse(t, strings.Replace(sound, `{id: "${id}"}`,
 		`{day: 2026-11-03, code: 007, big: 9007199254740993, id: "${id}", refs: ["jobs/${id}", "${id}"]}`, 1))
-	got, _ := json.Marshal(contract.status.arguments.with("42", json.RawMessage(`{"properties": {"id": {"type": "integer"}}}`)))
+	got, _ := json.Marshal(contract.status.arguments.with(ticket{ID: "42"}, json.RawMessage(`{"properties": {"id": {"type": "integer"}}}`)))
 	if want := `{"big":9007199254740993,"code":"007","day":"2026-11-03","id":42,"refs":["jobs/42","42"]}`; string(got) != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -43,7 +43,7 @@ func (f *Follower) fetch(ctx context.Context, store wire.Endpoint, d *evidence.D
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	stall := time.AfterFunc(f.Timeout, func() { cancel(context.DeadlineExceeded) })
+	stall := time.AfterFunc(min(f.Timeout, f.downloadLimit()), func() { cancel(context.DeadlineExceeded) })
 	defer stall.Stop()
 
 	f.showf("fetching the artifact")
@@ -57,14 +57,17 @@ func (f *Follower) fetch(ctx context.Context, store wire.Endpoint, d *evidence.D
 			if x.Status == http.StatusPartialContent {
 				d.Flaws = append(d.Flaws, "only a part of it was sent")
 			}
+			if response.MediaType == "text/html" && len(x.Redirects) > 0 && evidence.IsSignInPage(x.FinalURL()) {
+				d.Flaws = append(d.Flaws, "it is a sign-in page")
+			}
 			body := &watchedBody{follower: f, body: response.Body, stall: stall, started: time.Now()}
 			return f.Contract.artifact.inspect(body, response.MediaType, d)
 		},
 	})
-	for _, redirect := range d.Exchange.Redirects {
-		register(redirect.Location, f.record.ID, f.Secrets)
-	}
+	registerRedirects(d.Exchange, f.record.ID, f.Secrets)
 }
+
+func (f *Follower) downloadLimit() time.Duration { return max(f.Contract.deadline, lastChance) }
 
 // watchedBody lets a download outlast the time-out while it moves, but not the length of the deadline.
 type watchedBody struct {
@@ -77,10 +80,10 @@ type watchedBody struct {
 
 func (w *watchedBody) Read(buffer []byte) (int, error) {
 	f := w.follower
-	if limit := max(f.Contract.deadline, f.Timeout); time.Since(w.started) > limit {
+	if limit := f.downloadLimit(); time.Since(w.started) > limit {
 		return 0, wire.LimitError(fmt.Sprintf("reading stopped after %s, the length of the deadline", limit))
 	}
-	w.stall.Reset(f.Timeout)
+	w.stall.Reset(min(f.Timeout, f.downloadLimit()))
 	n, err := w.body.Read(buffer)
 	if w.bytes += int64(n); time.Since(w.shown) > time.Second/4 {
 		w.shown = time.Now()

@@ -86,6 +86,7 @@ func (f *Follower) Run(ctx context.Context, exam *mcp.Exam, e *evidence.Evidence
 		err = f.follow(ctx)
 	})
 	f.trace.Elapsed = time.Since(f.started)
+	f.trace.IDAltered = f.Secrets.Clean(f.trace.ID) != f.trace.ID
 	e.Job = evidence.Known(f.trace)
 	if !f.trace.Done() {
 		unfinished := evidence.Gap{What: "A usable artifact", Why: "the job did not come that far", Required: true}

@@ -3,6 +3,9 @@ package job
 import (
 	"context"
 	"encoding/json"
+	"net/http"
+	"regexp"
+	"slices"
 	"time"
 
 	"mcpdoctor/probes/evidence"
@@ -22,6 +25,8 @@ type provider interface {
 type ticket struct {
 	ID        string `json:"id,omitempty"`
 	StatusURL string `json:"status_url,omitempty"`
+	// Numeric says that the id came as a JSON number.
+	Numeric bool `json:"numeric,omitempty"`
 }
 
 // reading is what one request showed of a job. A request that failed in passing leaves it running, in no known state.
@@ -49,15 +54,15 @@ type caller struct {
 	contract *Contract
 }
 
-func (c caller) message(call toolCall, id string) mcp.Message {
+func (c caller) message(call toolCall, t ticket) mcp.Message {
 	tool := c.line.Tools.Find(call.tool)
-	m := c.line.CallMessage(tool, call.arguments.with(id, tool.InputSchema))
+	m := c.line.CallMessage(tool, call.arguments.with(t, tool.InputSchema))
 	m.Probe = "" // the follower records what is worth keeping
 	return m
 }
 
-func (c caller) call(ctx context.Context, call toolCall, id string) reading {
-	return toolReading("tools/call "+call.tool, c.line.Request(ctx, c.message(call, id)))
+func (c caller) call(ctx context.Context, call toolCall, t ticket) reading {
+	return toolReading("tools/call "+call.tool, c.line.Request(ctx, c.message(call, t)))
 }
 
 // start sends the submission, and settles the outcome unless the tool returned a good result.
@@ -65,12 +70,27 @@ func (c caller) start(ctx context.Context, m mcp.Message) (mcp.Reply, reading) {
 	reply := c.line.Submit(ctx, m)
 	r := toolReading("tools/call "+c.contract.submit.tool, reply)
 	switch {
-	case r.answer.Error != "" || !reply.Answered && reply.TurnedDown():
+	case r.answer.Error != "" || !reply.Answered && reply.TurnedDown() && !gaveUpWaiting(reply.Exchange):
 		r.outcome = evidence.JobRejected
 	case !reply.Answered:
 		r.outcome = evidence.JobUnanswered
 	}
 	return reply, r
+}
+
+var timeOutWords = regexp.MustCompile(`(?i)timed? ?out|deadline exceeded`)
+
+// gaveUpWaiting holds for the JSON-RPC error of a gateway, behind which the tool may have run.
+func gaveUpWaiting(x evidence.Exchange) bool {
+	return x.Error != nil && (x.Status >= http.StatusInternalServerError || x.Error.Code != evidence.InvalidParams && timeOutWords.MatchString(x.Error.Message))
+}
+
+// inPassing holds for trouble that the next request may not meet. Whatever its body says, it is not of the job.
+func inPassing(x evidence.Exchange) bool {
+	if x.Failure != nil && slices.Contains([]evidence.FailureKind{evidence.Refused, evidence.Reset, evidence.TimedOut}, x.Failure.Kind) {
+		return true
+	}
+	return x.Status >= http.StatusInternalServerError || x.Status == http.StatusTooManyRequests || x.Status == http.StatusRequestTimeout
 }
 
 func exchangeReading(to string, x evidence.Exchange) reading {

@@ -38,20 +38,22 @@ type result struct {
 	content   []mcp.Content
 }
 
-// find returns the first match that says anything, as text.
-func (r result) find(p path) string {
+// match returns the first value that says anything, or nil.
+func (r result) match(p path) any {
 	if !p.given() {
-		return ""
+		return nil
 	}
 	for _, document := range r.documents {
-		for _, match := range p.query.Select(document) {
-			if text := textOf(match); text != "" {
-				return text
+		for _, value := range p.query.Select(document) {
+			if textOf(value) != "" {
+				return value
 			}
 		}
 	}
-	return ""
+	return nil
 }
+
+func (r result) find(p path) string { return textOf(r.match(p)) }
 
 func textOf(value any) string {
 	switch value := value.(type) {

@@ -3,6 +3,7 @@ package job
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"net/http"
 	"regexp"
 	"strings"
@@ -18,10 +19,15 @@ var (
 	wrongArgument = regexp.MustCompile(`(?i)validation error|invalid arguments|missing required`)
 	// cancelledState is terminal whether or not the contract lists it.
 	cancelledState = regexp.MustCompile(`(?i)^cancell?ed$`)
+	// busyState shows that the job is known, so an error beside it is of an attempt.
+	busyState = regexp.MustCompile(`(?i)running|retry|process|progress|pending|queued|working`)
 )
 
 // interpret reads a status by the contract's terms.
 func (s statusTerms) interpret(r reading, id string) reading {
+	if x := r.answer.Exchange; inPassing(x) || refusesCaller(x) || x.Status == http.StatusNotFound {
+		r.result = result{} // a gateway's {"status": "failed"} would close a job that is running
+	}
 	r.state = r.result.find(s.state)
 	r.pause = max(r.pause, pause(r.result.find(s.retryAfter), time.Second))
 	switch {
@@ -33,7 +39,7 @@ func (s statusTerms) interpret(r reading, id string) reading {
 		return r.as(evidence.JobFailed)
 	case r.state != "" && unknownJob.MatchString(r.state):
 		return r.as(evidence.JobLost)
-	case !r.answer.Good():
+	case !r.answer.Good() && !busyState.MatchString(r.state):
 		return r.as(explainTrouble(r.answer, id))
 	case r.state == "" && r.answer.Exchange.Status != http.StatusAccepted:
 		return r.mismatched(evidence.JobUnreadable, r.result.lacks(s.state))
@@ -48,7 +54,8 @@ func explainTrouble(answer evidence.Answer, id string) evidence.JobOutcome {
 		said = x.Error.Message
 	}
 	switch {
-	case unknownTool.MatchString(said), x.Status == http.StatusUnauthorized, x.Status == http.StatusForbidden:
+	case inPassing(x):
+	case unknownTool.MatchString(said), refusesCaller(x):
 		return evidence.JobUnreadable
 	case unknownJob.MatchString(said), strings.HasSuffix(said, ": '"+id+"'"): // the latter is Python's KeyError
 		return evidence.JobLost
@@ -58,11 +65,15 @@ func explainTrouble(answer evidence.Answer, id string) evidence.JobOutcome {
 	return evidence.JobRunning
 }
 
+func refusesCaller(x evidence.Exchange) bool {
+	return x.Status == http.StatusUnauthorized || x.Status == http.StatusForbidden
+}
+
 // statusTool is the provider whose jobs are polled through a tool.
 type statusTool struct{ caller }
 
 func (p statusTool) submit(ctx context.Context) (ticket, reading) {
-	_, r := p.start(ctx, p.message(p.contract.submit.toolCall, ""))
+	_, r := p.start(ctx, p.message(p.contract.submit.toolCall, ticket{}))
 	if r.outcome != evidence.JobRunning {
 		return ticket{}, r
 	}
@@ -72,14 +83,15 @@ func (p statusTool) submit(ctx context.Context) (ticket, reading) {
 	}
 	seed := p.contract.status.interpret(r, id)
 	r.state, r.pause = seed.state, seed.pause
-	return ticket{ID: id}, r
+	_, numeric := r.result.match(p.contract.submit.id).(json.Number)
+	return ticket{ID: id, Numeric: numeric}, r
 }
 
 func (p statusTool) check(ctx context.Context, t ticket) reading {
-	return p.contract.status.interpret(p.call(ctx, p.contract.status.toolCall, t.ID), t.ID)
+	return p.contract.status.interpret(p.call(ctx, p.contract.status.toolCall, t), t.ID)
 }
 
 // cancel takes no word of the tool's for the job's state: only a poll confirms it.
 func (p statusTool) cancel(ctx context.Context, t ticket) reading {
-	return p.call(ctx, p.contract.cancel, t.ID)
+	return p.call(ctx, p.contract.cancel, t)
 }

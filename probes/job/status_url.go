@@ -30,8 +30,8 @@ func (p statusURL) submit(ctx context.Context) (ticket, reading) {
 		return ticket{}, r.mismatched(evidence.JobRejected, p.contract.status.url.written+" is not an http or https URL")
 	}
 	found := ticketAt(address)
-	found.ID = cmp.Or(t.ID, found.ID)
-	return found, r
+	t.ID, t.StatusURL = cmp.Or(t.ID, found.ID), found.StatusURL
+	return t, r
 }
 
 // ticketAt names a job by its status URL, without the parts that may be a credential.
@@ -44,11 +44,35 @@ func onWeb(address *url.URL) bool {
 }
 
 func (p statusURL) check(ctx context.Context, t ticket) reading {
-	r := p.get(ctx, t.StatusURL, t.ID, false)
-	if next := redirected(r.answer.Exchange); next != "" {
-		return p.followRedirect(ctx, r, next, t.ID)
+	first := p.get(ctx, t.StatusURL, t.ID, wire.WithinOrigin)
+	redirects := first.answer.Exchange.Redirects
+	if len(redirects) == 0 {
+		return p.interpret(first, t.ID)
 	}
-	r, x := p.contract.status.interpret(r, t.ID), r.answer.Exchange
+	landing, last := first, redirects[len(redirects)-1]
+	if last.Refused == evidence.OtherOrigin || last.Refused == evidence.ChangesMethod {
+		landing = p.get(ctx, last.Location, t.ID, wire.Anywhere)
+	}
+	// A redirect leads to a status that has moved or, as the pattern's sign of completion, to the result.
+	r, x := p.interpret(landing, t.ID), landing.answer.Exchange
+	switch {
+	case r.state != "", inPassing(x), x.Status == http.StatusAccepted, x.Status/100 == 3:
+		return r
+	case evidence.IsSignInPage(last.Location) || evidence.IsSignInPage(x.FinalURL()):
+		return first.mismatched(evidence.JobUnreadable, "it leads to a sign-in page")
+	case r.result.find(p.contract.artifact.url) != "":
+		first.result = r.result
+	case last.Status == http.StatusFound || last.Status == http.StatusSeeOther || x.Succeeded() && r.result.documents == nil:
+		first.link = last.Location
+	default:
+		return r
+	}
+	return first.as(evidence.JobSucceeded)
+}
+
+// interpret adds what HTTP itself says to the contract's terms.
+func (p statusURL) interpret(r reading, id string) reading {
+	r, x := p.contract.status.interpret(r, id), r.answer.Exchange
 	switch {
 	case r.outcome != evidence.JobRunning:
 	case x.Status == http.StatusNotFound || x.Status == http.StatusGone:
@@ -56,42 +80,18 @@ func (p statusURL) check(ctx context.Context, t ticket) reading {
 		if !strings.Contains(x.Body, "Azure Container App") {
 			r.outcome = evidence.JobLost
 		}
-	case x.Failure != nil && x.Failure.Kind == evidence.PrivateAddress, len(x.Redirects) > 0 && x.Status/100 == 3:
+	case x.Failure != nil && x.Failure.Kind == evidence.PrivateAddress, x.Status/100 == 3:
 		r.outcome = evidence.JobUnreadable
 	}
 	return r
 }
 
-// redirected returns where a status endpoint sent its caller, unless that is unsafe to follow.
-func redirected(x evidence.Exchange) string {
-	if n := len(x.Redirects); n > 0 && (x.Redirects[n-1].Refused == evidence.OtherOrigin || x.Redirects[n-1].Refused == evidence.ChangesMethod) {
-		return x.Redirects[n-1].Location
-	}
-	return ""
-}
-
-// followRedirect takes the pattern's sign of completion: a redirect to a last status, or to the artifact itself.
-func (p statusURL) followRedirect(ctx context.Context, first reading, next, id string) reading {
-	r := p.contract.status.interpret(p.get(ctx, next, id, true), id)
-	switch {
-	case r.state != "":
-		return r
-	case r.result.find(p.contract.artifact.url) != "":
-		first.result = r.result
-	case evidence.IsSignInPage(next):
-		return first.as(evidence.JobUnreadable)
-	default:
-		first.link = next
-	}
-	return first.as(evidence.JobSucceeded)
-}
-
 // get goes unmarked, since a URL may be signed. The client sends the server's credential to the server's origin alone.
-func (p statusURL) get(ctx context.Context, link, id string, anonymous bool) reading {
+func (p statusURL) get(ctx context.Context, link, id string, redirects wire.RedirectPolicy) reading {
 	endpoint := register(link, id, p.line.Client.Secrets)
 	var body []byte
 	x := p.line.Client.Do(ctx, wire.Request{
-		Method: http.MethodGet, URL: endpoint.URL, Header: endpoint.Header, Anonymous: anonymous, Once: true,
+		Method: http.MethodGet, URL: endpoint.URL, Header: endpoint.Header, Redirects: redirects, Anonymous: redirects == wire.Anywhere, Once: true,
 		Read: func(response *wire.Response, x *evidence.Exchange) (err error) {
 			if x.Succeeded() {
 				body, err = io.ReadAll(io.LimitReader(response.Body, statusLimit))
@@ -102,8 +102,11 @@ func (p statusURL) get(ctx context.Context, link, id string, anonymous bool) rea
 			return err
 		},
 	})
+	registerRedirects(x, id, p.line.Client.Secrets)
 	r := exchangeReading("GET "+endpoint.URL.EscapedPath(), x)
-	r.result.documents = []any{mcp.DecodeJSON(body)}
+	if document := mcp.DecodeJSON(body); document != nil {
+		r.result.documents = []any{document}
+	}
 	return r
 }
 
@@ -122,4 +125,10 @@ func register(link, id string, secrets *evidence.Secrets) wire.Endpoint {
 	endpoint := wire.NewEndpoint(&withoutID, nil, secrets)
 	endpoint.URL.RawQuery = strings.ReplaceAll(address.RawQuery, " ", "%20")
 	return endpoint
+}
+
+func registerRedirects(x evidence.Exchange, id string, secrets *evidence.Secrets) {
+	for _, redirect := range x.Redirects {
+		register(redirect.Location, id, secrets)
+	}
 }

@@ -37,7 +37,7 @@ func (p mcpTask) declaring(m mcp.Message) mcp.Message {
 }
 
 func (p mcpTask) submit(ctx context.Context) (ticket, reading) {
-	m := p.declaring(p.message(p.contract.submit.toolCall, ""))
+	m := p.declaring(p.message(p.contract.submit.toolCall, ticket{}))
 	if !p.modern() {
 		m.Params["task"] = mcp.Params{"ttl": (p.contract.deadline + keepFor).Milliseconds()}
 	}

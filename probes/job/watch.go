@@ -13,7 +13,7 @@ const (
 	// confirmations is how many polls in a row must find a job unknown or its status unreadable.
 	// A store may lag behind the submission, and a replica behind its neighbour.
 	confirmations = 3
-	// lastChance is the time that a poll gets when the deadline is nearer than that.
+	// lastChance is the time that a poll or a download gets when the deadline is nearer than that.
 	lastChance = 2 * time.Second
 )
 

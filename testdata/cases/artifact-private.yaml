@@ -26,3 +26,9 @@
   from: [healthy, job, job-unfetched]
   evidence: {job: {value: {artifact: {exchange: {status: 503}}}}}
   want: {artifact-unreachable: fault}
+
+- name: a cluster's own name, which the proxy cannot reach
+  from: [healthy, job, job-unfetched]
+  evidence: {job: {value: {artifact: {exchange: {url: "http://minio:9000/report.csv", status: null, failure: {phase: connect to the proxy, kind: failed}}}}}}
+  want: {artifact-private: fault}
+  says: [only the server's network knows]
