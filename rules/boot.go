@@ -36,6 +36,8 @@ var bootRules = []Rule{
 	},
 }
 
+const fastMCP2Caveat = "On 2.x set FASTMCP_INCLUDE_FASTMCP_META=false too: Agent Framework refuses its _fastmcp key"
+
 // upgrade is a release that breaks older code, with the texts by which that shows.
 type upgrade struct {
 	release, bound string
@@ -63,10 +65,13 @@ func judgeDependencyBreak(c *Case, _ []evidence.Log) *Finding {
 	return c.onNewestCrash(func(crash traceback) *Finding {
 		for _, exception := range slices.Backward(crash) {
 			if culprit, known := upgradeBehind(exception.text); known {
-				return found("%s crashes at start because its code or a dependency does not work with %s", exception.process(), culprit.release).
+				finding := found("%s crashes at start because its code or a dependency does not work with %s", exception.process(), culprit.release).
 					citing(exception.quote()).
-					advise("Require %s in requirements.txt or pyproject.toml, or update what breaks for %s", culprit.bound, culprit.release).
-					do("Rebuild and deploy", c.redeploy())
+					advise("Require %s in requirements.txt or pyproject.toml, or update what breaks for %s", culprit.bound, culprit.release)
+				if culprit.bound == "fastmcp<3" {
+					finding.advise(fastMCP2Caveat)
+				}
+				return finding.do("Rebuild and deploy", c.redeploy())
 			}
 		}
 		return nil

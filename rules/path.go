@@ -118,7 +118,7 @@ func (c *Case) adviseOnMount(finding *Finding, wanted, actual string) {
 	if change.framework == "FastMCP" {
 		finding.advise("Or, if only the version changed, go back: pin fastmcp==%s and rebuild", change.from)
 		if strings.HasPrefix(change.from, "2.") {
-			finding.advise("On 2.x set FASTMCP_INCLUDE_FASTMCP_META=false too: Agent Framework refuses its _fastmcp key")
+			finding.advise(fastMCP2Caveat)
 		}
 	}
 }
