@@ -23,9 +23,9 @@ type resource struct {
 	ID, Name, Type, Kind string
 	Tags                 map[string]string
 	Properties           struct {
-		EnvironmentID string
-		Configuration struct{ Ingress ingress }
-		HostNames     []string
+		EnvironmentID, DefaultHostName string
+		Configuration                  struct{ Ingress ingress }
+		HostNames                      []string
 	}
 }
 
@@ -38,7 +38,7 @@ func (r resource) serves(t target) bool {
 		own := parseHost(ingress.FQDN)
 		return own.app == t.app && own.domain == t.domain
 	}
-	hosts := append([]string{ingress.FQDN}, r.Properties.HostNames...)
+	hosts := append([]string{ingress.FQDN, r.Properties.DefaultHostName}, r.Properties.HostNames...)
 	for _, domain := range ingress.CustomDomains {
 		hosts = append(hosts, domain.Name)
 	}
@@ -49,8 +49,9 @@ func containsFold(names []string, name string) bool {
 	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
 }
 
+// graphQuery sorts, since pages in no order may repeat or skip a row.
 func graphQuery(condition string) string {
-	return "resources | where " + condition + " | project id, name, type, ['kind'], tags, properties"
+	return "resources | where " + condition + " | project id, name, type, ['kind'], tags, properties | order by id asc"
 }
 
 // hostQuery asks for a whole environment at once, so that its apps share one search.
@@ -96,7 +97,7 @@ func (c *Client) findApp(ctx context.Context, t target) (resource, error) {
 }
 
 func (c *Client) whoami(ctx context.Context) string {
-	if identity := c.signIn.identity(ctx); identity != "" {
+	if identity := c.signIn.identity(ctx, managerScope); identity != "" {
 		return "this identity (" + identity + ")"
 	}
 	return "this identity"

@@ -39,6 +39,9 @@ func (c *Client) Begin(ctx context.Context, host string) *Lookup {
 		case t.platform != unknownPlatform:
 			l.miss(t, evidence.Gap{What: appSource.what, Why: "look-ups are switched off", Remedy: "drop --no-azure"})
 		}
+		if l.stored != nil && l.deployment.Identity == "" {
+			l.deployment.Identity = c.signIn.identity(ctx, analyticsScope)
+		}
 	}()
 	return l
 }
@@ -56,7 +59,7 @@ func (l *Lookup) describe(ctx context.Context, t target) {
 	defer cancel()
 
 	app, err := c.findApp(reads, t)
-	l.deployment.Identity = c.signIn.identity(reads)
+	l.deployment.Identity = c.signIn.identity(reads, managerScope)
 	switch {
 	case err != nil:
 		l.miss(t, c.gap(appSource, err))

@@ -232,3 +232,11 @@ func TestRepeatedLookUpsSearchOnceAndReadAfresh(t *testing.T) {
 		t.Errorf("want one search for the app and one for Cosmos DB, in the subscription; got %+v", searches)
 	}
 }
+
+func TestTimesWithoutAZoneAreUTC(t *testing.T) {
+	azure := newStandIn(t)
+	azure.reply(appID+"/revisions", http.StatusOK, azure.sample("arm-revisions", "+00:00", ""))
+	if got := azure.check(appHost, Options{}).Revisions; len(got.OrZero()) == 0 || got.OrZero()[0].Created.Format(time.RFC3339) != "2026-11-02T16:40:11Z" {
+		t.Errorf("got %+v (%+v)", got.Value, got.Gap)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/runtime/datetime"
 	"golang.org/x/sync/errgroup"
 
 	"mcpdoctor/probes/evidence"
@@ -20,7 +21,7 @@ const readsAtOnce = 20
 type revision struct {
 	ID, Name   string
 	Properties struct {
-		CreatedTime                                  time.Time
+		CreatedTime                                  datetime.RFC3339
 		Active                                       bool
 		Replicas, TrafficWeight                      int
 		HealthState, ProvisioningState, RunningState string
@@ -33,7 +34,7 @@ type revision struct {
 type replica struct {
 	Name       string
 	Properties struct {
-		CreatedTime         time.Time
+		CreatedTime         datetime.RFC3339
 		RunningStateDetails string
 		Containers          []struct {
 			Name, RunningStateDetails, LogStreamEndpoint string
@@ -94,7 +95,7 @@ func (r revision) evidence() evidence.Revision {
 	properties := r.Properties
 	seen := evidence.Revision{
 		Name:              r.Name,
-		Created:           properties.CreatedTime,
+		Created:           time.Time(properties.CreatedTime),
 		Active:            properties.Active,
 		TrafficWeight:     properties.TrafficWeight,
 		ReplicaCount:      properties.Replicas,
@@ -110,7 +111,7 @@ func (r revision) evidence() evidence.Revision {
 }
 
 func (r replica) evidence() evidence.Replica {
-	seen := evidence.Replica{Name: r.Name, Created: r.Properties.CreatedTime, Ready: len(r.Properties.Containers) > 0}
+	seen := evidence.Replica{Name: r.Name, Created: time.Time(r.Properties.CreatedTime), Ready: len(r.Properties.Containers) > 0}
 	details := []string{r.Properties.RunningStateDetails}
 	for _, container := range r.Properties.Containers {
 		seen.Ready = seen.Ready && container.Ready

@@ -1,11 +1,14 @@
 package azure
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -51,40 +54,61 @@ func (s *signIn) token(ctx context.Context, scope string) (azcore.AccessToken, e
 
 // acquire goes on past any failure, where azidentity's own chain would stop at an az that is signed out.
 func (s *signIn) acquire(ctx context.Context, scope string) (azcore.AccessToken, error) {
-	credentials, err := s.chain()
-	for _, credential := range credentials {
-		token, failure := credential.GetToken(ctx, policy.TokenRequestOptions{Scopes: []string{scope}, TenantID: s.options.Tenant})
-		if failure == nil {
-			return token, nil
+	request := policy.TokenRequestOptions{Scopes: []string{scope}, TenantID: s.options.Tenant}
+	chain, err := s.chain()
+	for _, credentials := range chain {
+		var attempts []func() (azcore.AccessToken, error)
+		for _, credential := range credentials {
+			attempts = append(attempts, later(func() (azcore.AccessToken, error) { return credential.GetToken(ctx, request) }))
 		}
-		err = errors.Join(err, failure)
+		for _, wait := range attempts {
+			token, failure := wait()
+			if failure == nil {
+				return token, nil
+			}
+			err = errors.Join(err, failure)
+		}
 	}
 	return azcore.AccessToken{}, err
 }
 
+// link holds credentials that are asked side by side. The first in order that has a token wins.
+type link []azcore.TokenCredential
+
 // chain is built afresh for each token, since one credential runs only one az at a time.
 // A service principal in the environment stands alone: its failure must not lead to another identity.
-func (s *signIn) chain() ([]azcore.TokenCredential, error) {
+func (s *signIn) chain() ([]link, error) {
 	if os.Getenv("AZURE_TOKEN_CREDENTIALS") != "" {
 		chosen, err := azidentity.NewDefaultAzureCredential(&azidentity.DefaultAzureCredentialOptions{ClientOptions: s.sdk, TenantID: s.options.Tenant})
-		return usable(chosen, err), err
+		return []link{usable(chosen, err)}, err
 	}
 	if principal, err := azidentity.NewEnvironmentCredential(&azidentity.EnvironmentCredentialOptions{ClientOptions: s.sdk}); err == nil {
-		return []azcore.TokenCredential{principal}, nil
+		return []link{{principal}}, nil
 	}
-	cli := &azidentity.AzureCLICredentialOptions{}
+	return []link{
+		usable(azidentity.NewWorkloadIdentityCredential(&azidentity.WorkloadIdentityCredentialOptions{ClientOptions: s.sdk, TenantID: s.options.Tenant})),
+		s.az(),
+		slices.Concat(usable(azidentity.NewAzureDeveloperCLICredential(nil)), usable(azidentity.NewAzurePowerShellCredential(nil))),
+		s.announcedIdentity(),
+	}, nil
+}
+
+// az is not started when its own list of accounts is empty, which it is slow to say.
+func (s *signIn) az() link {
+	home, _ := os.UserHomeDir()
+	folder := cmp.Or(os.Getenv("AZURE_CONFIG_DIR"), filepath.Join(home, ".azure"))
+	if accounts, err := os.ReadFile(filepath.Join(folder, "azureProfile.json")); err == nil && !bytes.Contains(accounts, []byte(`"tenantId"`)) {
+		return nil
+	}
+	options := &azidentity.AzureCLICredentialOptions{}
 	if s.options.Tenant == "" { // az refuses to be given both
-		cli.Subscription = s.options.Subscription
+		options.Subscription = s.options.Subscription
 	}
-	chain := usable(azidentity.NewWorkloadIdentityCredential(&azidentity.WorkloadIdentityCredentialOptions{ClientOptions: s.sdk, TenantID: s.options.Tenant}))
-	chain = append(chain, usable(azidentity.NewAzureCLICredential(cli))...)
-	chain = append(chain, usable(azidentity.NewAzureDeveloperCLICredential(nil))...)
-	chain = append(chain, usable(azidentity.NewAzurePowerShellCredential(nil))...)
-	return append(chain, s.announcedIdentity()...), nil
+	return usable(azidentity.NewAzureCLICredential(options))
 }
 
 // announcedIdentity never falls back on the metadata address, which costs a time-out everywhere but in Azure.
-func (s *signIn) announcedIdentity() []azcore.TokenCredential {
+func (s *signIn) announcedIdentity() link {
 	if os.Getenv("IDENTITY_ENDPOINT") == "" || os.Getenv("IDENTITY_HEADER") == "" {
 		return nil
 	}
@@ -96,16 +120,16 @@ func (s *signIn) announcedIdentity() []azcore.TokenCredential {
 }
 
 // usable drops a credential that the environment does not configure.
-func usable(credential azcore.TokenCredential, err error) []azcore.TokenCredential {
+func usable(credential azcore.TokenCredential, err error) link {
 	if err != nil {
 		return nil
 	}
-	return []azcore.TokenCredential{credential}
+	return link{credential}
 }
 
-// identity names whom Resource Manager's token was issued to, or returns "".
-func (s *signIn) identity(ctx context.Context) string {
-	token, err := s.token(ctx, managerScope)
+// identity names whom a scope's token was issued to, or returns "".
+func (s *signIn) identity(ctx context.Context, scope string) string {
+	token, err := s.token(ctx, scope)
 	if err != nil {
 		return ""
 	}

@@ -20,6 +20,7 @@ func installTools(t *testing.T, tools map[string]string) string {
 		}
 	}
 	t.Setenv("PATH", bin)
+	t.Setenv("AZURE_CONFIG_DIR", bin)
 	for _, name := range []string{"AZURE_TOKEN_CREDENTIALS", "AZURE_TENANT_ID", "AZURE_CLIENT_ID", "IDENTITY_ENDPOINT", "IDENTITY_HEADER"} {
 		t.Setenv(name, "")
 	}
@@ -61,6 +62,38 @@ func TestChain(t *testing.T) {
 				t.Errorf("sent %+v, though no identity is announced", sent)
 			}
 		})
+	}
+}
+
+func TestAzIsStartedOnlyIfItHasAnAccount(t *testing.T) {
+	for profile, want := range map[string]string{
+		"\ufeff{}": "",
+		`{"installationId": "1", "subscriptions": []}`:      "",
+		`{"subscriptions": [{"id": "1", "tenantId": "2"}]}`: accessToken,
+	} {
+		bin := installTools(t, map[string]string{"az": printToken})
+		if err := os.WriteFile(filepath.Join(bin, "azureProfile.json"), []byte(profile), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := newStandIn(t).client(Options{}).Token(t.Context(), "api://tools"); got != want {
+			t.Errorf("with the profile %q, got the token %q, want %q", profile, got, want)
+		}
+	}
+}
+
+func TestAzdAndPowerShellAreAskedTogetherAndAzdWins(t *testing.T) {
+	installTools(t, map[string]string{
+		"azd":  `until [ -e "${0%/*}/answered" ]; do :; done; ` + printToken,
+		"pwsh": `echo '{"Token":"other","ExpiresOn":4102444800}'; : > "${0%/*}/answered"`,
+	})
+	if got, err := newStandIn(t).client(Options{}).Token(t.Context(), "api://tools"); got != accessToken {
+		t.Errorf("got %q (%v), want the token of azd", got, err)
+	}
+}
+
+func TestTheIdentityIsNamedWhenOnlyAWorkspaceIsRead(t *testing.T) {
+	if got := newStandIn(t).check("", Options{Workspace: workspace, App: "ca-mcp"}).Identity; got != "operator@example.com" {
+		t.Errorf("got %q", got)
 	}
 }
 
