@@ -20,8 +20,10 @@ import (
 const (
 	// concurrentTargets keeps a thousand targets within the usual limit on open files.
 	concurrentTargets = 128
-	// azureGrace is how long Azure may take beyond the time-out of the probes.
-	azureGrace = 3 * time.Second
+	// lookupGrace is how long Azure's look-ups may take beyond the time-out of the probes.
+	lookupGrace = 1500 * time.Millisecond
+	// streamGrace is left for the live log even when a look-up has hung.
+	streamGrace = 1500 * time.Millisecond
 )
 
 // Collect observes each target. A failing target is evidence; an error means
@@ -110,7 +112,8 @@ func newVisit(plan Plan, target Target) *visit {
 func (v *visit) probe(ctx context.Context, token func() (string, error)) {
 	start := time.Now()
 	v.evidence.CollectedAt = start.UTC()
-	azureCtx, cancel := context.WithTimeout(ctx, v.plan.Exam.Timeout+azureGrace)
+	deadline := start.Add(v.plan.Exam.Timeout + lookupGrace)
+	azureCtx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	lookup := v.plan.Azure.Begin(azureCtx, v.target.Host())
 
@@ -123,10 +126,7 @@ func (v *visit) probe(ctx context.Context, token func() (string, error)) {
 		v.evidence.Server = evidence.Missing[evidence.Server](evidence.Gap{What: "The server", Why: "there is no URL to probe", Remedy: "mcpdoctor check URL"})
 	}
 
-	v.evidence.Azure = lookup.Deployment()
-	if !v.plan.glance {
-		v.readAzure(ctx, azureCtx, lookup)
-	}
+	v.readAzure(ctx, lookup, deadline)
 }
 
 // prepareExam takes the sign-in, which began at start, out of the time-out.
@@ -162,18 +162,23 @@ func (v *visit) connect(token func() (string, error)) *wire.Client {
 	return client
 }
 
-// readAzure reads the live log, and meanwhile asks for the paths that the platform's probes ask for.
-func (v *visit) readAzure(ctx, azureCtx context.Context, lookup *azure.Lookup) {
-	if len(v.plan.Exam.Calls) > 0 { // they have their own time-out, and may have outlasted Azure's
-		var cancel context.CancelFunc
-		azureCtx, cancel = context.WithTimeout(ctx, v.plan.Exam.Timeout)
-		defer cancel()
+// readAzure completes the look-up. Beside the live log, it asks for the paths that the platform's probes ask for.
+func (v *visit) readAzure(ctx context.Context, lookup *azure.Lookup, deadline time.Time) {
+	// Named calls have their own time-out, and may have outlasted the look-up's deadline.
+	logCtx, cancel := context.WithTimeout(ctx, max(time.Until(deadline), lookupGrace)+streamGrace)
+	defer cancel()
+	v.evidence.Azure = lookup.Deployment()
+	if gap := v.evidence.Azure.Auth.Gap; gap != nil { // no rule needs these settings, so none would report it
+		v.evidence.Gaps = append(v.evidence.Gaps, *gap)
+	}
+	if v.plan.glance {
+		return
 	}
 	var group sync.WaitGroup
 	if paths := healthPaths(v.evidence.Azure.App.OrZero()); len(paths) > 0 && v.evidence.Server.Value != nil {
 		group.Go(func() { v.exam.Visit(ctx, paths) })
 	}
-	v.azureLog, v.logGaps = lookup.Logs(azureCtx)
+	v.azureLog, v.logGaps = lookup.Logs(logCtx)
 	group.Wait()
 }
 

@@ -18,10 +18,9 @@ func (v *visit) runErrand(ctx context.Context, token func() (string, error)) {
 	}
 
 	v.plan.Progress("Reading the logs")
-	azureCtx, cancel := context.WithTimeout(ctx, v.plan.Exam.Timeout+azureGrace)
+	deadline := time.Now().Add(v.plan.Exam.Timeout + lookupGrace)
+	azureCtx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	v.plan.Azure.Seek(v.evidence.Job.OrZero().Signatures()...)
-	lookup := v.plan.Azure.Begin(azureCtx, v.target.Host())
-	v.evidence.Azure = lookup.Deployment()
-	v.readAzure(ctx, azureCtx, lookup)
+	v.readAzure(ctx, v.plan.Azure.Begin(azureCtx, v.target.Host()), deadline)
 }

@@ -77,7 +77,7 @@ func (v *visit) addLogs(ctx context.Context, files []evidence.Log, fileGaps []ev
 	case len(files) > 0 || v.azureLog != nil:
 		v.evidence.Logs = evidence.Missing[[]evidence.Log](evidence.Gap{What: "Logs", Why: "they hold no line of this period", Remedy: "a longer --since"})
 	default:
-		v.evidence.Logs = evidence.Missing[[]evidence.Log](evidence.Gap{What: "Logs", Why: "none were given", Remedy: "--logs FILE, or --workspace GUID"})
+		v.evidence.Logs = evidence.Missing[[]evidence.Log](evidence.Gap{What: "Logs", Why: "none were given", Remedy: "--logs FILE, --workspace GUID or --azure"})
 	}
 
 	if paths := bootPaths(read, v.plan.PathSignatures); len(paths) > 0 && v.exam != nil && v.exam.Lost() {
