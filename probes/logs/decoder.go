@@ -203,7 +203,7 @@ func (d *decoder) isBanner(text []byte) bool {
 		text = text[1:]
 	}
 	if !hasAnyPrefix(text, "Connecting to the container '", "Successfully Connected to container: '",
-		"Connecting to the events collector...", "Successfully connected to events server") {
+		"Connecting to the events collector...", "Successfully connected to events server", "No logs since last 60 seconds") {
 		return false
 	}
 	if names := connectedBanner().FindSubmatch(text); names != nil {

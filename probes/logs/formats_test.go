@@ -199,3 +199,12 @@ func TestReduceSortsCountsAndDropsOldRows(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAFollowedStreamsHeartbeatIsNoLine(t *testing.T) {
+	records, err := Decode(strings.NewReader(`{"TimeStamp": "2026-11-03T10:15:02.2214149+00:00", "Log": "F ready"}
+{"TimeStamp": "2026-11-03T10:48:25.34888", "Log": "No logs since last 60 seconds"}
+`))
+	if err != nil || len(records) != 1 {
+		t.Errorf("got %+v, %v", records, err)
+	}
+}
