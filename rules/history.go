@@ -43,6 +43,9 @@ func (c *Case) opensSameBoot(line, boot logged) bool {
 // superseded says why a line no longer describes the deployment, or returns "".
 func (c *Case) superseded(m moment) string {
 	if m.Revision != "" {
+		if c.staged(m.Revision) {
+			return "logged by the revision " + m.Revision + ", which is given no traffic"
+		}
 		if c.retired(m) {
 			return "logged by the older revision " + m.Revision
 		}
@@ -74,11 +77,20 @@ func (c *Case) retiredInAzure(app evidence.ContainerApp, name string) bool {
 	case app.PinnedRevision != "":
 		return !is(app.PinnedRevision)
 	case is(app.LatestRevision) || is(app.LatestReadyRevision):
-		return false
+		return c.staged(name)
 	}
 	return !app.MultipleRevisions || !slices.ContainsFunc(c.Azure.Revisions.OrZero(), func(r evidence.Revision) bool {
 		return is(r.Name) && r.Active && r.TrafficWeight > 0
 	})
+}
+
+// staged reports whether a revision is the newest and ready, while others are given all the traffic.
+func (c *Case) staged(name string) bool {
+	app := c.Azure.App.OrZero()
+	newest, listed := c.revision(name)
+	serves := func(r evidence.Revision) bool { return r.Active && r.TrafficWeight > 0 }
+	return listed && app.MultipleRevisions && app.PinnedRevision == "" && newest.Name == app.LatestRevision && newest.Name == app.LatestReadyRevision &&
+		!serves(newest) && slices.ContainsFunc(c.Azure.Revisions.OrZero(), serves)
 }
 
 // draining is how long a replaced revision may go on logging.
