@@ -40,14 +40,14 @@ var containerRules = []Rule{
 }
 
 func judgePullFailure(c *Case, word platformWord) *Finding {
-	container := c.mainContainer()
-	image := cmp.Or(container.Image, "the image")
+	image := cmp.Or(c.mainContainer().Image, "the image")
 	var finding *Finding
 	if said := strings.ToLower(word.text); strings.Contains(said, "unauthorized") || strings.Contains(said, "denied") {
-		registry, _, _ := strings.Cut(container.Image, "/")
+		// `registry set` would replace the credential that the app has for the registry.
 		finding = found("The registry does not let the app pull %s", image).
-			do("Pull with the app's identity, which needs the AcrPull role on the registry",
-				c.azApp("registry set", "--server", nameOr(registry, "REGISTRY"), "--identity", "system"))
+			do("See what it signs in with; if the registry is not listed, add it with az containerapp registry set", c.azApp("registry list")).
+			do("An identity needs the AcrPull role on the registry", c.command("az", "role", "assignment", "create", "--role", "AcrPull",
+				"--assignee-object-id", c.onlyPrincipal(), "--assignee-principal-type", "ServicePrincipal", "--scope", "REGISTRY_RESOURCE_ID"))
 	} else {
 		finding = found("The platform cannot pull %s", image).
 			do("Check that the registry has this tag and that the app may read it, or build and push it again", c.redeploy())
@@ -73,6 +73,14 @@ func (c *Case) mainContainer() evidence.Container {
 	return evidence.Container{}
 }
 
+// updateContainer names the container where az insists on it: in an app that has several.
+func (c *Case) updateContainer(container evidence.Container, changes ...string) string {
+	if len(c.Azure.App.OrZero().Containers) > 1 {
+		changes = append(changes, "--container-name", nameOr(container.Name, "CONTAINER"))
+	}
+	return c.azApp("update", changes...)
+}
+
 func judgeMemoryKill(c *Case, word platformWord) *Finding {
 	return c.weighKills(c.adviseOnMemory(found("The container was killed for running out of memory")), word, memoryKill)
 }
@@ -96,7 +104,7 @@ func (c *Case) adviseOnMemory(finding *Finding) *Finding {
 			cpu, memory = strconv.FormatFloat(size, 'f', -1, 64), strconv.FormatFloat(2*size, 'f', -1, 64)+"Gi"
 		}
 	}
-	return finding.do("Raise the limit; each core comes with 2Gi", c.azApp("update", "--cpu", cpu, "--memory", memory)).
+	return finding.do("Raise the limit; each core comes with 2Gi", c.updateContainer(c.mainContainer(), "--cpu", cpu, "--memory", memory)).
 		advise("If use grows with uptime, look for sessions that clients never end; stateless mode keeps none")
 }
 

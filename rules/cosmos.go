@@ -89,11 +89,7 @@ func judgeCosmosKeys(c *Case, seen sighting) *Finding {
 	if known && account.KeysDisabled {
 		finding.citing(citeAzure("Cosmos DB account "+account.Name, "disableLocalAuth: true"))
 	}
-	principal := ""
-	if identities := c.Azure.App.OrZero().Identities; len(identities) == 1 {
-		principal = identities[0].PrincipalID
-	}
-	return c.adviseDataRole(finding, account, guidOr(principal, "PRINCIPAL_ID")).
+	return c.adviseDataRole(finding, account, c.onlyPrincipal()).
 		do("Build the Cosmos client with DefaultAzureCredential in place of the key, then deploy", c.redeploy())
 }
 

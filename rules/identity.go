@@ -57,10 +57,7 @@ func judgeManagedIdentity(c *Case, seen sighting) *Finding {
 			do("See which identities the app has", c.azApp("identity show")).
 			do("For a user-assigned one, set AZURE_CLIENT_ID to its client id; for the system-assigned one, leave it unset", c.setClientID(""))
 	}
-	var setting string
-	for _, container := range app.Containers {
-		setting = cmp.Or(setting, container.ClientID)
-	}
+	setting := c.containerWithClientID().ClientID
 	var assigned []string
 	for _, identity := range app.Identities {
 		assigned = append(assigned, cmp.Or(identity.ClientID, "system-assigned"))
@@ -91,7 +88,7 @@ func (c *Case) compareIdentities(who, setting string, identities []evidence.Mana
 	}
 	switch len(own) {
 	case 0:
-		return finding.do("Unset AZURE_CLIENT_ID, so that the system-assigned identity is used", c.azApp("update", "--remove-env-vars", "AZURE_CLIENT_ID"))
+		return finding.do("Unset AZURE_CLIENT_ID, so that the system-assigned identity is used", c.updateContainer(c.containerWithClientID(), "--remove-env-vars", "AZURE_CLIENT_ID"))
 	case 1:
 		return finding.do("Set AZURE_CLIENT_ID to the identity's client id", c.setClientID(own[0].ClientID))
 	}
@@ -99,7 +96,26 @@ func (c *Case) compareIdentities(who, setting string, identities []evidence.Mana
 }
 
 func (c *Case) setClientID(id string) string {
-	return c.azApp("update", "--set-env-vars", "AZURE_CLIENT_ID="+guidOr(id, "CLIENT_ID"))
+	return c.updateContainer(c.containerWithClientID(), "--set-env-vars", "AZURE_CLIENT_ID="+guidOr(id, "CLIENT_ID"))
+}
+
+// containerWithClientID is the container that sets AZURE_CLIENT_ID, else the main one.
+func (c *Case) containerWithClientID() evidence.Container {
+	for _, container := range c.Azure.App.OrZero().Containers {
+		if container.ClientID != "" {
+			return container
+		}
+	}
+	return c.mainContainer()
+}
+
+// onlyPrincipal is the principal id of the app's one identity, or a placeholder.
+func (c *Case) onlyPrincipal() string {
+	var id string
+	if identities := c.Azure.App.OrZero().Identities; len(identities) == 1 {
+		id = identities[0].PrincipalID
+	}
+	return guidOr(id, "PRINCIPAL_ID")
 }
 
 func judgeBypassInApp(c *Case, app evidence.ContainerApp) *Finding {

@@ -9,10 +9,12 @@ import (
 	"mcpdoctor/probes/evidence"
 )
 
+const closedEnvironment = "public network access on this managed environment is disabled"
+
 // These signatures are for replies, and are not sought in logs.
 var (
 	unavailablePage = signature("unavailable-page", "",
-		"Container App is stopped or does not exist", "Azure Container App - Unavailable", "This web app is stopped", "404 Web Site not found")
+		"Container App is stopped or does not exist", "Azure Container App - Unavailable", "This web app is stopped", "404 Web Site not found", closedEnvironment)
 	placeholderPage = signature("placeholder-page", "", "Your Azure Container Apps app is live", "running with a Hello World image")
 	placeholderName = signature("placeholder-name", "", "azuredocs/containerapps-helloworld", "azuredocs/aci-helloworld", "k8se/quickstart")
 )
@@ -33,7 +35,8 @@ var ingressRules = []Rule{
 		Title: "The app is not reachable from outside its network",
 		Cause: "An internal ingress serves only the app's own environment, and an internal environment only its virtual network. " +
 			"This machine is outside; the agent may not be.",
-		Proof: "The app cannot be reached, and its host name holds .internal. or Resource Manager shows an internal or absent ingress. " +
+		Proof: "The app cannot be reached, and its host name holds .internal., the platform says that public access is disabled, " +
+			"or Resource Manager shows an internal or absent ingress. " +
 			"A warning under --client foundry when it does answer.",
 		LookAlikes: "A stopped app shows the same page (app-unavailable).",
 		Fix:        "Run the check where the agent runs. If the agent is outside too, require sign-in and make the ingress external.",
@@ -117,19 +120,25 @@ func judgeInternalIngress(c *Case, x evidence.Exchange) *Finding {
 	return nil
 }
 
+// keepPlainHTTP goes with every `ingress update`, which turns allowInsecure off unless it is told otherwise.
+const keepPlainHTTP = ". Add --allow-insecure if the app takes plain HTTP"
+
 func (c *Case) whyInternal(x evidence.Exchange) *Finding {
 	app, known := c.Azure.App.Get()
 	at, host := "container app "+app.Name, hostOf(x.URL)
 	const onceSignInIsOn = "If the agent is outside too, require sign-in first, then open the ingress"
 	makeExternal := c.azApp("ingress update", "--type", "external")
 	switch {
+	case strings.Contains(x.Body, closedEnvironment):
+		return found("The environment of the app at %s has public network access disabled", host).
+			advise("Run the check from a network that has a private endpoint of the environment")
 	case known && app.Ingress == nil:
 		return found("%s has no ingress", app.Name).citing(citeAzure(at, "ingress: none")).
 			do("Require sign-in first, then enable it on the server's port", c.azApp("ingress enable", "--type", "external", "--target-port", "PORT"))
 	case known && !app.Ingress.External:
-		return found("The ingress of %s is internal to its environment", app.Name).citing(citeAzure(at, "ingress.external: false")).do(onceSignInIsOn, makeExternal)
+		return found("The ingress of %s is internal to its environment", app.Name).citing(citeAzure(at, "ingress.external: false")).do(onceSignInIsOn+keepPlainHTTP, makeExternal)
 	case app.InternalEnvironment && (x.Status == 0 || c.answers()):
-		return found("The environment of %s is internal to its virtual network", app.Name).citing(citeAzure(at, "environment: vnetConfiguration.internal: true")).
+		return found("The environment of %s is internal to its virtual network", app.Name).citing(citeAzure(at, "environment: internal, or publicNetworkAccess: Disabled")).
 			advise("Run the check from that network, with a private DNS zone for the environment's domain")
 	case !c.onContainerApps() || !strings.Contains(host, ".internal."):
 		return nil
@@ -138,7 +147,7 @@ func (c *Case) whyInternal(x evidence.Exchange) *Finding {
 	if known {
 		return finding.advise("From outside, use the app's external host name %s", app.Ingress.Host)
 	}
-	return finding.do(onceSignInIsOn+" and drop .internal from the URL", makeExternal)
+	return finding.do(onceSignInIsOn+" and drop .internal from the URL"+keepPlainHTTP, makeExternal)
 }
 
 func judgePlaceholderImage(c *Case, app evidence.ContainerApp) *Finding {

@@ -45,7 +45,7 @@ func (c *Case) restartAgents(f *Finding) *Finding {
 	f.advise("Restart or redeploy the agent, and whatever calls it. Restarting the server again does not help")
 	const stateless = "For good, run the server stateless (stateless_http=True in FastMCP and the Python SDK), unless its tools ask the client for input"
 	if _, fastMCP := last(c.current(frameworkBanner)); fastMCP && c.onContainerApps() {
-		return f.do(stateless, c.azApp("update", "--set-env-vars", "FASTMCP_STATELESS_HTTP=true"))
+		return f.do(stateless, c.updateContainer(c.mainContainer(), "--set-env-vars", "FASTMCP_STATELESS_HTTP=true"))
 	}
 	return f.advise(stateless)
 }

@@ -3,7 +3,8 @@
   rows: [{ago: 5m, kind: system, revision: ca-mcp--0000008, text: Container pull image failed with unauthorized error.}]
   want: {image-pull-failed: fault}
   symptoms: [old-revision-serving]
-  says: [registry.example.com/mcp:v7, --server registry.example.com, AcrPull]
+  says: [registry.example.com/mcp:v7, registry list, --role AcrPull]
+  omits: [--identity system]
 
 - name: a replica waits for its image
   from: [down, azure]

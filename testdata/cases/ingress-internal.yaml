@@ -27,3 +27,10 @@
   from: [healthy, azure]
   evidence: *internal
   want: {}
+
+- name: the environment takes no public traffic, which no token would mend
+  from: [down]
+  evidence:
+    exchanges: {initialize: [{status: 403, body: "The public network access on this managed environment is disabled. To connect to this managed environment, please use the Private Endpoint from inside your virtual network."}]}
+  want: {ingress-internal: fault}
+  says: [private endpoint]

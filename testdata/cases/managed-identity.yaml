@@ -42,3 +42,10 @@
   log: *failure
   want: {managed-identity: fault}
   omits: [not set]
+
+- name: of several containers, the command names the one with the setting
+  from: [healthy, azure]
+  evidence: {azure: {app: {value: {identities: [{principal_id: p}], containers: [{name: proxy}, {name: mcp, client_id: 77777777-7777-4777-8777-777777777777}]}}}}
+  log: Unable to load the proper Managed Identity.
+  want: {managed-identity: fault}
+  says: [--remove-env-vars AZURE_CLIENT_ID --container-name mcp]
