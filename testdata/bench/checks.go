@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os/exec"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -73,16 +74,17 @@ func (b bench) roundTrips() {
 	}
 }
 
-func (b bench) besideInspector() {
-	inspector, err := exec.LookPath("mcp-inspector")
+// beside times a whole check and a peer's run against the same server. The peer's arguments end with its URL.
+func (b bench) beside(work, program string, args ...string) {
+	peer, err := exec.LookPath(program)
 	if err != nil {
-		row("Beside MCP Inspector", "not measured: mcp-inspector is not on the PATH")
+		row("Beside "+work, "not measured: %s is not on the PATH", program)
 		return
 	}
 	for _, delay := range []time.Duration{0, 50 * time.Millisecond} {
 		s := serve("/mcp", delay, 1)
-		m := medians(b.doctor(0, "list_databases", "check", s.URL), command{[]string{inspector, "--cli", s.URL, "--method", "tools/list"}, 0, "list_databases"})
-		row(fmt.Sprintf("The whole check beside Inspector's `tools/list`, +%d ms", delay.Milliseconds()), "%s against %s: %.1fx", m[0], m[1], m[1].over(m[0]))
+		m := medians(b.doctor(0, "list_databases", "check", s.URL), command{slices.Concat([]string{peer}, args, []string{s.URL}), 0, "list"})
+		row(fmt.Sprintf("The whole check beside %s, +%d ms", work, delay.Milliseconds()), "%s against %s: %.1fx", m[0], m[1], m[1].over(m[0]))
 		s.CloseClientConnections()
 		s.Close()
 	}

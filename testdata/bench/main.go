@@ -1,6 +1,6 @@
 //go:build unix
 
-// Bench times the built binary, beside jq and MCP Inspector where they are on the PATH.
+// Bench times the built binary, beside jq, MCP Inspector and authprobe where they are on the PATH.
 // From the repository's root: go run ./testdata/bench
 package main
 
@@ -41,7 +41,8 @@ func main() {
 	fmt.Printf("%s, %s/%s, %d cores, medians of %d runs\n\n| Work | Measured |\n|---|---|\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *runs)
 	b.startUp()
 	b.roundTrips()
-	b.besideInspector()
+	b.beside("Inspector's `tools/list`", "mcp-inspector", "--cli", "--method", "tools/list", "--server-url")
+	b.beside("`authprobe scan`", "authprobe", "scan", "--fail-on", "none")
 	b.manyTargets()
 	b.manyTools()
 	b.logs()

@@ -47,7 +47,10 @@ func launch(argv []string) {
 	var output bytes.Buffer
 	child := exec.Command(argv[0], argv[1:]...)
 	child.Stdout, child.Stderr = &output, &output
-	child.Env = append(os.Environ(), "LC_ALL=C", "DO_NOT_TRACK=1", "NO_UPDATE_NOTIFIER=1", "AZURE_TOKEN_CREDENTIALS=AzureCLICredential")
+	// No key or proxy of the user's reaches a peer.
+	child.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "LC_ALL=C", "DO_NOT_TRACK=1", "NO_UPDATE_NOTIFIER=1", "AZURE_TOKEN_CREDENTIALS=AzureCLICredential",
+	}
 	start := time.Now()
 	if err := child.Run(); child.ProcessState == nil {
 		log.Fatal(err)
