@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -138,9 +139,12 @@ func (c *Case) outOfDate(token evidence.Claims) bool {
 	return !token.Expires.IsZero() && token.Expires.Before(c.CollectedAt) || token.NotBefore.After(c.CollectedAt.Add(clockSkew))
 }
 
+// callerUnlisted holds an empty list against a caller only on a 403: Microsoft documents it as no limit, and the field as a total one.
 func (c *Case) callerUnlisted(token evidence.Claims) bool {
 	auth, enabled := c.easyAuth()
-	return enabled && auth.LimitsCallers && !overlap(auth.Callers, []string{token.Caller}, canonical)
+	x, _ := c.refusal()
+	limited := len(auth.Callers) > 0 || auth.LimitsCallers && x.Status == http.StatusForbidden
+	return enabled && limited && !overlap(auth.Callers, []string{token.Caller}, canonical)
 }
 
 // audienceFit is how a token's audience compares with what is accepted.

@@ -67,6 +67,8 @@ func (r customRule) check(table Table) error {
 		return fmt.Errorf("%s needs at least one literal text under contains", r.ID)
 	case slices.ContainsFunc(r.Contains, unmatchable.MatchString):
 		return fmt.Errorf("%s: a text under contains is empty, or holds a tab, a line break or several spaces in a row", r.ID)
+	case len(r.Contains) > mostLiterals || slices.ContainsFunc(r.Contains, func(text string) bool { return len(text) > longestLiteral }):
+		return fmt.Errorf("%s: the limit under contains is %d texts of %d bytes each", r.ID, mostLiterals, longestLiteral)
 	case badPattern != nil:
 		return fmt.Errorf("%s: pattern: %w", r.ID, badPattern)
 	case r.MinCount < 0:
@@ -74,6 +76,9 @@ func (r customRule) check(table Table) error {
 	}
 	return nil
 }
+
+// The log matcher and the Log Analytics query both grow with the literals.
+const mostLiterals, longestLiteral = 20, 512
 
 // unmatchable literals would fit every line, or none once its white space is evened out.
 var unmatchable = regexp.MustCompile(`^ *$|  |\pC`)

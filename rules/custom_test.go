@@ -78,6 +78,7 @@ var badRules = []struct{ old, replacement, want string }{
 	{ledgerRule, "- id: a", "rules.yaml:1: a value of the wrong kind"},
 	{ledgerRule, strings.Repeat("INFO: a log line\n", 50), "rules.yaml:1: too many fields"},
 	{"    fix:", "\tfix:", "rules.yaml:"},
+	{"contains: [", "contains: [" + strings.Repeat("x", 513) + ", ", "the limit under contains"},
 	{"min_count", "mincount", `rules.yaml:7: unknown field "mincount"`},
 	{"min_count: 3", "min_count: three", "rules.yaml:7: a value of the wrong kind"},
 	{"min_count: 3", "min_count: -1", "rules.yaml:2: ledger-locked: min_count is negative"},

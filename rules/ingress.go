@@ -120,14 +120,21 @@ func judgeInternalIngress(c *Case, x evidence.Exchange) *Finding {
 	return nil
 }
 
-// keepPlainHTTP goes with every `ingress update`, which turns allowInsecure off unless it is told otherwise.
-const keepPlainHTTP = ". Add --allow-insecure if the app takes plain HTTP"
+// updateIngress keeps allowInsecure, which `ingress update` turns off unless it is told otherwise.
+func (c *Case) updateIngress(text string, flags ...string) (step, command string) {
+	switch ingress := c.Azure.App.OrZero().Ingress; {
+	case ingress == nil:
+		text += ". Add --allow-insecure if the app takes plain HTTP"
+	case ingress.AllowInsecure:
+		flags = append(flags, "--allow-insecure")
+	}
+	return text, c.azApp("ingress update", flags...)
+}
 
 func (c *Case) whyInternal(x evidence.Exchange) *Finding {
 	app, known := c.Azure.App.Get()
 	at, host := "container app "+app.Name, hostOf(x.URL)
 	const onceSignInIsOn = "If the agent is outside too, require sign-in first, then open the ingress"
-	makeExternal := c.azApp("ingress update", "--type", "external")
 	switch {
 	case strings.Contains(x.Body, closedEnvironment):
 		return found("The environment of the app at %s has public network access disabled", host).
@@ -136,7 +143,7 @@ func (c *Case) whyInternal(x evidence.Exchange) *Finding {
 		return found("%s has no ingress", app.Name).citing(citeAzure(at, "ingress: none")).
 			do("Require sign-in first, then enable it on the server's port", c.azApp("ingress enable", "--type", "external", "--target-port", "PORT"))
 	case known && !app.Ingress.External:
-		return found("The ingress of %s is internal to its environment", app.Name).citing(citeAzure(at, "ingress.external: false")).do(onceSignInIsOn+keepPlainHTTP, makeExternal)
+		return found("The ingress of %s is internal to its environment", app.Name).citing(citeAzure(at, "ingress.external: false")).do(c.updateIngress(onceSignInIsOn, "--type", "external"))
 	case app.InternalEnvironment && (x.Status == 0 || c.answers()):
 		return found("The environment of %s is internal to its virtual network", app.Name).citing(citeAzure(at, "environment: internal, or publicNetworkAccess: Disabled")).
 			advise("Run the check from that network, with a private DNS zone for the environment's domain")
@@ -147,7 +154,7 @@ func (c *Case) whyInternal(x evidence.Exchange) *Finding {
 	if known {
 		return finding.advise("From outside, use the app's external host name %s", app.Ingress.Host)
 	}
-	return finding.do(onceSignInIsOn+" and drop .internal from the URL"+keepPlainHTTP, makeExternal)
+	return finding.do(c.updateIngress(onceSignInIsOn+" and drop .internal from the URL", "--type", "external"))
 }
 
 func judgePlaceholderImage(c *Case, app evidence.ContainerApp) *Finding {

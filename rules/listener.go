@@ -103,8 +103,7 @@ func judgeListeningPort(c *Case, app evidence.ContainerApp, _ []evidence.Log) *F
 
 func (c *Case) mismatchedPorts(target, port string) *Finding {
 	return found("The ingress sends requests to port %s, but the server listens on %s", target, port).
-		do("Aim the ingress at the server's port, here and in the template that deploys the app; health probes need it too"+keepPlainHTTP,
-			c.azApp("ingress update", "--target-port", port))
+		do(c.updateIngress("Aim the ingress at the server's port, here and in the template that deploys the app; health probes need it too", "--target-port", port))
 }
 
 func judgeLoopbackBind(c *Case, _ []evidence.Log) *Finding {

@@ -62,7 +62,7 @@ Unasked, it calls at most three tools, each marked read-only and needing no argu
 }
 
 func (a *app) check(command *cobra.Command, urls []string, f checkFlags) error {
-	if len(urls)+len(f.sources.logFiles) == 0 && f.targets.config+f.targets.project+f.sources.azure.Workspace == "" {
+	if len(urls)+len(f.sources.logFiles) == 0 && f.targets.config+f.targets.project+f.sources.azure.Workspace+f.sources.azure.App == "" {
 		return errors.New("give a URL to check, or --logs, --config or --project (see mcpdoctor check --help)")
 	}
 	judge, err := a.newJudge(f.output, nil, slices.Concat(f.sources.logFiles, f.connection.caFiles, []string{f.targets.config, f.connection.tokenFile}))

@@ -36,12 +36,12 @@ type containerApp struct {
 }
 
 type ingress struct {
-	FQDN           string
-	External       bool
-	TargetPort     int
-	StickySessions struct{ Affinity string }
-	CustomDomains  []struct{ Name string }
-	Traffic        []struct {
+	FQDN          string
+	External      bool
+	TargetPort    int
+	AllowInsecure bool
+	CustomDomains []struct{ Name string }
+	Traffic       []struct {
 		Label, RevisionName string
 		LatestRevision      bool
 	}
@@ -139,10 +139,10 @@ func (i *ingress) evidence() *evidence.Ingress {
 		return nil
 	}
 	seen := &evidence.Ingress{
-		Host:           i.FQDN,
-		External:       i.External,
-		TargetPort:     i.TargetPort,
-		StickySessions: strings.EqualFold(i.StickySessions.Affinity, "sticky"),
+		Host:          i.FQDN,
+		External:      i.External,
+		TargetPort:    i.TargetPort,
+		AllowInsecure: i.AllowInsecure,
 	}
 	for _, rule := range i.IPSecurityRestrictions {
 		seen.IPRules = append(seen.IPRules, evidence.IPRule{Name: rule.Name, Range: rule.IPAddressRange, Allow: strings.EqualFold(rule.Action, "Allow")})

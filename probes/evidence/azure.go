@@ -44,11 +44,11 @@ type ContainerApp struct {
 
 // Ingress is how requests reach a Container App.
 type Ingress struct {
-	Host           string   `json:"host"`
-	External       bool     `json:"external"`
-	TargetPort     int      `json:"target_port"`
-	StickySessions bool     `json:"sticky_sessions,omitempty"`
-	IPRules        []IPRule `json:"ip_rules,omitempty"`
+	Host          string   `json:"host"`
+	External      bool     `json:"external"`
+	TargetPort    int      `json:"target_port"`
+	AllowInsecure bool     `json:"allow_insecure,omitempty"`
+	IPRules       []IPRule `json:"ip_rules,omitempty"`
 }
 
 // IPRule is one of an ingress's IP restrictions.

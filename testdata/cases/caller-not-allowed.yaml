@@ -44,3 +44,8 @@
   from: [down, refused]
   evidence: {exchanges: {initialize: [{status: 403, body: The role Cases.Read is required}]}}
   want: {token-rejected: fault}
+
+- name: an empty list does not account for a 401
+  from: [down, refused, azure, easy-auth]
+  evidence: {azure: {auth: {value: {limits_callers: true, callers: []}}}}
+  want: {auth-config-stale: fault}

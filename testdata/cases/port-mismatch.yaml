@@ -35,3 +35,10 @@
   from: [healthy, azure]
   log: *uvicorn
   want: {}
+
+- name: the fix keeps plain HTTP allowed
+  from: [down, azure]
+  evidence: {azure: {app: {value: {ingress: {allow_insecure: true}}}}}
+  log: *uvicorn
+  want: {port-mismatch: fault}
+  says: [--target-port 8000 --allow-insecure]
