@@ -58,8 +58,9 @@ func maskShapes(text string) string {
 	return text
 }
 
-// SecretKind names the kind of secret that a text unmistakably holds, or returns "".
+// SecretKind names the kind of secret that a text unmistakably holds, or returns "". Of a long text it searches 1 MiB.
 func SecretKind(text string) string {
+	text = Clip(text, 1<<20)
 	lowerCase := strings.ToLower(text)
 	for _, s := range secretShapes {
 		if s.certain && s.mayOccurIn(lowerCase) && s.pattern().MatchString(text) {

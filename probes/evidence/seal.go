@@ -67,8 +67,9 @@ func sealMap(v reflect.Value, secrets *Secrets) {
 
 // Clean returns a text as one bounded line, with no secret, control character or CI runner command.
 func (s *Secrets) Clean(text string) string {
-	// Colour codes go first: they may sit inside a secret.
-	return Clip(maskShapes(s.mask(inert(s.mask(text)))), sealedText)
+	text = Clip(s.mask(text), KeptText) // the patterns are too slow for megabytes
+	text = s.mask(inert(text))          // a colour code may have sat inside a secret
+	return Clip(maskShapes(s.maskPieces(text)), sealedText)
 }
 
 var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)

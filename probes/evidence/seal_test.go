@@ -1,7 +1,9 @@
 package evidence
 
 import (
+	"encoding/base64"
 	"encoding/json"
+	"net/url"
 	"regexp"
 	"strings"
 	"testing"
@@ -47,6 +49,25 @@ func TestCleanLeavesEvidenceAlone(t *testing.T) {
 	} {
 		if cleaned := new(Secrets).Clean(text); cleaned != text {
 			t.Errorf("%q became %q", text, cleaned)
+		}
+	}
+}
+
+func TestCleanMasksAnEchoThatIsEncodedOrCutShort(t *testing.T) {
+	const secret = "keyM2r7+Lc93TqB5xN1/hD8wwP46ssA=="
+	var secrets Secrets
+	secrets.Add(secret, "AccountEndpoint=https://cosmos-cases-01.example.com;AccountKey=abcd")
+	for _, echo := range []string{
+		secret[:24] + "...",
+		strings.ToUpper(secret),
+		strings.NewReplacer("+", "%2b", "/", "%2f").Replace(secret),
+		url.QueryEscape(url.QueryEscape(secret)),
+		strings.NewReplacer("+", `\u002B`, "/", `\/`).Replace(secret),
+		base64.StdEncoding.EncodeToString([]byte(secret)),
+		base64.URLEncoding.EncodeToString([]byte("a:" + secret)),
+	} {
+		if cleaned := secrets.Clean("cosmos-cases-01.example.com denies " + echo); cleaned != "cosmos-cases-01.example.com denies "+Redacted {
+			t.Errorf("%q became %q", echo, cleaned)
 		}
 	}
 }

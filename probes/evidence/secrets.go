@@ -3,10 +3,12 @@ package evidence
 import (
 	"cmp"
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -24,12 +26,16 @@ type Secrets struct {
 	mu       sync.Mutex
 	masks    map[string]string
 	replacer *strings.Replacer
+	// pieces holds each stretch of pieceLength of the secrets and of their base64, as skeletons.
+	pieces map[string]bool
 }
 
 // Add registers values that must never be printed or recorded.
 func (s *Secrets) Add(values ...string) {
 	for _, value := range values {
-		s.register(value, Redacted)
+		if s.register(value, Redacted) {
+			s.registerPieces(value)
+		}
 	}
 }
 
@@ -39,15 +45,16 @@ func (s *Secrets) AddSession(id string) {
 	s.register(id, fmt.Sprintf("[session %x]", sum[:2]))
 }
 
-func (s *Secrets) register(value, mask string) {
-	if len(value) < shortestSecret {
-		return
-	}
-	quoted, _ := json.Marshal(value) // a string always marshals
+// register reports whether the value is new.
+func (s *Secrets) register(value, mask string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if len(value) < shortestSecret || s.masks[value] == mask {
+		return false
+	}
+	quoted, _ := json.Marshal(value) // a string always marshals
 	if s.masks == nil {
-		s.masks = map[string]string{}
+		s.masks, s.pieces = map[string]string{}, map[string]bool{}
 	}
 	for _, form := range []string{value, strings.TrimRight(value, "="), url.QueryEscape(value), url.PathEscape(value), string(quoted[1 : len(quoted)-1])} {
 		if len(form) >= shortestSecret {
@@ -55,6 +62,55 @@ func (s *Secrets) register(value, mask string) {
 		}
 	}
 	s.replacer = nil
+	return true
+}
+
+// A piece of this length gives a secret away, and is longer than the suffix that the names of one deployment share.
+const pieceLength = 16
+
+var (
+	keyShape = regexp.MustCompile(`^[\w%+/=.~-]{16,}$`)
+	longWord = regexp.MustCompile(`[\w%+/=.~\\-]{16,}`)
+	symbol   = regexp.MustCompile(`%(?:25)*[0-9a-f]{2}|\\u[0-9a-f]{4}|[^0-9a-z]`)
+)
+
+// skeleton is a word's letters and digits, which no escaping changes.
+func skeleton(word string) string { return symbol.ReplaceAllString(strings.ToLower(word), "") }
+
+// registerPieces lets a secret be recognised when it comes back cut short, escaped in part, or inside base64.
+func (s *Secrets) registerPieces(value string) {
+	var forms []string
+	for alignment := range 3 {
+		forms = append(forms, base64.RawStdEncoding.EncodeToString([]byte(value[alignment:])))
+	}
+	// The pieces of a phrase or of a connection string are ordinary words.
+	if keyShape.MatchString(value) && strings.ContainsAny(value, "0123456789") {
+		forms = append(forms, value)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, form := range forms {
+		for form = skeleton(form); len(form) >= pieceLength; form = form[1:] {
+			s.pieces[form[:pieceLength]] = true
+		}
+	}
+}
+
+// maskPieces masks each word that holds a piece of a secret.
+func (s *Secrets) maskPieces(text string) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.pieces) == 0 {
+		return text
+	}
+	return longWord.ReplaceAllStringFunc(text, func(word string) string {
+		for rest := skeleton(word); len(rest) >= pieceLength; rest = rest[1:] {
+			if s.pieces[rest[:pieceLength]] {
+				return Redacted
+			}
+		}
+		return word
+	})
 }
 
 func (s *Secrets) mask(text string) string {

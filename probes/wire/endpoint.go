@@ -19,7 +19,7 @@ type Endpoint struct {
 }
 
 var (
-	secretName = regexp.MustCompile(`(?i)auth|key|token|secret|cookie|passw|credential|session|^(?:sig|signature|code)$`)
+	secretName = regexp.MustCompile(`(?i)auth(?:$|[^o]|ori[sz])|key(?:$|[^w])|token|secret|cookie|passw|credential|session|^(?:sig|signature|code)$`)
 	// publicHeaders describe a request and prove nothing of its sender.
 	publicHeaders = []string{"Accept", "Accept-Language", "Content-Type", "Host", "Mcp-Protocol-Version", "Origin", "Referer",
 		"User-Agent", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto"}
@@ -55,8 +55,8 @@ func NewEndpoint(address *url.URL, header http.Header, secrets *evidence.Secrets
 	}
 	for name, values := range endpoint.Header {
 		for _, value := range values {
-			// Any header of the user's may be a credential, but masking "prod" would blot out the evidence.
-			if looksSecret(name, value) || len(value) >= 8 && !IsPublicHeader(name) {
+			// Any header of the user's may be a credential, but masking "prod" or the host would blot out the evidence.
+			if secretName.MatchString(name) || len(value) >= 8 && !IsPublicHeader(name) && !strings.Contains(bare.Host, value) {
 				secrets.Add(secretParts(name, value)...)
 			}
 		}
