@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,11 +12,12 @@ import (
 
 // refusal returns the 401 or 403 that is about who is asking, and not about the Host, the Origin or the address.
 func (c *Case) refusal() (evidence.Exchange, bool) {
-	for _, x := range c.opening() {
+	for _, x := range c.essentialExchanges() {
 		_, forHost := hostAllowListOf(x)
 		forGateway := blockedByGateway(x) && !refusedByTokenPolicy(x)
 		beforeSignIn := forHost || forGateway || restrictedByAddress(x) || c.refusesOrigin(x) || says(x, unavailablePage) || blockedByProxy(x)
-		if denied(x) && !beforeSignIn {
+		aboutTool := x.Probe == evidence.CallTool && x.Status == http.StatusForbidden
+		if denied(x) && !beforeSignIn && !aboutTool {
 			return x, true
 		}
 	}
@@ -72,7 +74,7 @@ var credentialRules = []Rule{
 		ID: "token-missing", Layer: SignIn, Severity: Note, Inconclusive: true,
 		Title:      "The server wants a token, and none was given",
 		Cause:      "Sign-in works as it should, and everything behind it is unchecked.",
-		Proof:      "401 or 403, and no credential was sent.",
+		Proof:      "401 or 403 to the handshake or the list of tools, or 401 to a named call, and no credential was sent.",
 		LookAlikes: "A refused Host, an IP restriction and a web firewall also answer 403.",
 		Fix:        "Pass --audience to get a token from Entra, or a token of your own through --token-env or --token-file, or a key with -H.",
 		check: onRefusal(func(c *Case, x evidence.Exchange) *Finding {

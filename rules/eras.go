@@ -28,7 +28,7 @@ var eraRules = []Rule{
 		Explains:   []ID{"not-mcp"},
 		check: given(handshake, func(c *Case, _ evidence.Exchange) *Finding {
 			stream, opened := c.legacyStream()
-			if !opened || c.answers() {
+			if !opened || c.answers() || len(c.legacyRefusals()) > 0 {
 				return nil
 			}
 			endpoint, _, _ := strings.Cut(stream.Endpoint, "?")

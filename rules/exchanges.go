@@ -2,6 +2,7 @@ package rules
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 
 	"mcpdoctor/probes/evidence"
@@ -9,7 +10,21 @@ import (
 
 // opening is what every client sends first.
 func (c *Case) opening() []evidence.Exchange {
-	return c.Exchanges.Of(evidence.Initialize, evidence.Initialized, evidence.ListTools)
+	return append(c.Exchanges.Of(evidence.Initialize, evidence.Initialized, evidence.ListTools), c.legacyRefusals()...)
+}
+
+// legacyRefusals show sign-in in front of the old SSE transport, whose route turns a POST away before it looks at the caller.
+func (c *Case) legacyRefusals() []evidence.Exchange {
+	first, _ := c.Exchanges.First(evidence.Initialize)
+	home, _ := c.Exchanges.First(evidence.HomePage)
+	if _, moved := guardedPath(first, c.Exchanges[evidence.OtherPath]); moved || c.answers() {
+		return nil
+	}
+	return slices.DeleteFunc(c.Exchanges.Of(evidence.LegacyStream, evidence.LegacyPost), func(x evidence.Exchange) bool {
+		aboutCaller := x.Status == http.StatusUnauthorized || denied(x) && len(c.Asked.Credentials) > 0
+		likeAnyPage := x.Probe == evidence.LegacyStream && x.URL != first.URL && x.Status == home.Status
+		return !aboutCaller || likeAnyPage
+	})
 }
 
 // essentialExchanges are those without which there is no verdict: the opening and the calls that were asked for.

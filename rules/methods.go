@@ -19,11 +19,11 @@ var methodRules = []Rule{
 		Title:      "A method that the server declares fails",
 		Cause:      "Clients send what the handshake declares, and many give up on the whole server when it fails.",
 		Proof:      "notifications/initialized is refused; or tools/list, prompts/list, resources/list or logging/setLevel fails although its capability is declared.",
-		LookAlikes: "A method that is not declared may be missing: method-missing.",
+		LookAlikes: "A method that is not declared may be missing: method-missing. One that got less than half of --timeout to answer goes unchecked.",
 		Fix:        "Implement the method, or stop declaring its capability.",
 		check: givenAll(server, func(c *Case, s evidence.Server) (findings []*Finding) {
 			if x, sent := c.Exchanges.First(evidence.Initialized); sent && !x.Succeeded() && !c.turnedAway(x) {
-				findings = append(findings, found("The server refuses notifications/initialized, so no client completes its handshake").
+				findings = append(findings, found("The server does not accept notifications/initialized, so no client completes its handshake").
 					citing(citeExchange(x)).about(string(x.Probe)).advise("Answer every notification with 202 and no body"))
 			}
 			for _, x := range c.failedMethods(s, true) {
@@ -93,7 +93,7 @@ var methodRules = []Rule{
 // turnedAway holds when a guard or one of the doctor's own limits kept a method from being judged.
 func (c *Case) turnedAway(x evidence.Exchange) bool {
 	refusal, refused := c.refusal()
-	return throttled(x) || pastLimit(x) || refused && refusal.Status == x.Status
+	return c.Asked.Hindered(x) || refused && refusal.Status == x.Status
 }
 
 // failedMethods returns the failures of the declared methods, or of the undeclared ones.

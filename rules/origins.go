@@ -36,7 +36,7 @@ var originRules = []Rule{
 		LookAlikes: "A page served from the server's own origin needs no CORS.",
 		Fix:        "Answer OPTIONS before sign-in; allow the origin and the headers Authorization, Content-Type, Mcp-Protocol-Version and Mcp-Session-Id; expose Mcp-Session-Id.",
 		check: given2(probed(evidence.Preflight), handshake, func(c *Case, preflight, x evidence.Exchange) *Finding {
-			if !x.Answered || strings.HasPrefix(x.URL+"/", c.Asked.Origin+"/") {
+			if !x.Answered || c.Asked.Hindered(preflight) || strings.HasPrefix(x.URL+"/", c.Asked.Origin+"/") {
 				return nil
 			}
 			problem, at := c.corsProblem(preflight, x)
@@ -61,21 +61,16 @@ func (c *Case) corsProblem(preflight, reply evidence.Exchange) (string, evidence
 		return slices.Contains(items, strings.ToLower(value)) || slices.Contains(items, "*")
 	}
 	session := c.Server.OrZero().IssuedSession
-	needed := []string{"Content-Type", "Mcp-Protocol-Version"}
-	if session {
-		needed = append(needed, "Mcp-Session-Id")
-	}
-	if c.sent("Authorization") {
-		needed = append(needed, "Authorization")
-	}
-	needed = slices.DeleteFunc(needed, func(name string) bool { return lists(preflight, "allow-headers", name) })
+	needed := slices.DeleteFunc(c.BrowserHeaders(), func(name string) bool { return lists(preflight, "allow-headers", name) })
 	switch {
-	case !preflight.Succeeded():
+	case !preflight.Succeeded() && preflight.Header["access-control-allow-headers"] == "":
 		return "the preflight is not answered with success", preflight
 	case !lists(preflight, "allow-origin", c.Asked.Origin):
 		return "the preflight's Access-Control-Allow-Origin leaves it out", preflight
 	case len(needed) > 0:
 		return "Access-Control-Allow-Headers lacks " + listed(needed), preflight
+	case !preflight.Succeeded():
+		return "the preflight is refused", preflight
 	case !lists(reply, "allow-origin", c.Asked.Origin):
 		return "the reply's Access-Control-Allow-Origin leaves it out", reply
 	case session && !lists(reply, "expose-headers", "Mcp-Session-Id"):

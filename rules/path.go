@@ -32,7 +32,7 @@ var pathRules = []Rule{
 		LookAlikes: "A platform's own page for a stopped app or a placeholder image.",
 		Fix:        "Check the host and port. If the server has its own path, its boot line names it: pass --logs.",
 		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
-			if c.answers() || !foreignAnswer(x) {
+			if c.answers() || !foreignAnswer(x) || len(c.legacyRefusals()) > 0 {
 				return nil
 			}
 			finding := found("%s answers at %s, but not with MCP", authorityOf(x.URL), pathOf(x.URL)).about(wholeServer).citing(citeExchange(x))

@@ -12,13 +12,13 @@ var staleRules = []Rule{
 		ID: "stale-session", Layer: Sessions, Severity: Fault,
 		Title: "An agent holds a session that the server has forgotten",
 		Cause: "Sessions live in the server's memory and a restart ends them. The agent keeps sending its old id and never shakes hands again.",
-		Proof: "A fresh handshake works, and either --session-id is refused, or the log shows session refusals (404; 400 on older servers) " +
+		Proof: "A fresh handshake works, and either --session-id is refused as a made-up id is, or the log shows session refusals (404; 400 on older servers) " +
 			"with no client's handshake after the last of them. From the log it is likely; a warning after 15 quiet minutes, " +
 			"or for a single refusal, unless a restart cut a session off and no client in the log has ever recovered.",
 		LookAlikes: "Every stateful server refuses a made-up id. Also: 404s just after a DELETE, a client that recovered, replicas, and a moved mount.",
 		Fix:        "Restart the agent and whatever calls it. For good, run the server stateless.",
 		Explains:   []ID{"agents-not-refreshed", "sessions-in-memory"},
-		check:      firstOf(given(probed(evidence.GivenSession), refusedSession), given(logs, staleInLog)),
+		check:      firstOf(given(givenSession, refusedSession), given(logs, staleInLog)),
 	},
 	{
 		ID: "agents-not-refreshed", Layer: Sessions, Severity: Warning,
@@ -50,8 +50,25 @@ func (c *Case) restartAgents(f *Finding) *Finding {
 	return f.advise(stateless)
 }
 
+// givenSession is the reply to --session-id, unless that shows the session to be neither known nor lost.
+func givenSession(c *Case) evidence.Fact[evidence.Exchange] {
+	fact := probed(evidence.GivenSession)(c)
+	fresh, _ := c.Exchanges.First(evidence.ListTools)
+	if x, sent := fact.Get(); sent && fresh.Answered && !x.Answered && !c.disowns(x) {
+		return evidence.Missing[evidence.Exchange](evidence.Gap{What: "The session of --session-id", Why: brief("it gave " + x.Outcome()), Required: true})
+	}
+	return fact
+}
+
+// disowns holds for a known refusal of a session, and for whatever else this server answers to a made-up id.
+func (c *Case) disowns(x evidence.Exchange) bool {
+	fresh, _ := c.Exchanges.First(evidence.ListTools)
+	madeUp, _ := c.Exchanges.First(evidence.MadeUpSession)
+	return x.RefusesSession() || fresh.Answered && !x.Answered && x.Failure == nil && x.Status == madeUp.Status && !throttled(x)
+}
+
 func refusedSession(c *Case, x evidence.Exchange) *Finding {
-	if !x.RefusesSession() {
+	if !c.disowns(x) {
 		return nil
 	}
 	fresh, _ := c.Exchanges.First(evidence.ListTools)

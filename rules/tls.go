@@ -63,7 +63,7 @@ func describeTLSFailure(c *Case, host string, failure evidence.Failure) *Finding
 			advise("Serve the full chain: the server's certificate, then its intermediates").
 			do("If the issuer is a private authority, trust it instead", c.again("--cacert", "CA.pem"))
 	case evidence.CertUnknownCA:
-		return found("The certificate of %s comes from an authority that this machine does not know: %s", host, detail).
+		return found("The certificate of %s comes from an authority that this machine does not know, or its chain is incomplete: %s", host, detail).
 			advise("Hosted agents trust public authorities only. Serve a certificate from one, with its full chain").
 			verifiedBy("For a private authority or a company proxy, trust its root and check again", c.again("--cacert", "CA.pem"))
 	case evidence.NotTLS:

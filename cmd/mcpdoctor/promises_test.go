@@ -78,7 +78,7 @@ func TestANamedCallIsSentOnce(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := serve(t, serverOptions{hook: on("tools/call", failure)})
-			run := doctor(t, "check", server.url, "--call", "purge_cases", "--call-timeout", "1s")
+			run := doctor(t, "check", server.url, "--call", "purge_cases", "--call-timeout", "1s", "-H", "Idempotency-Key: 7")
 			if called := server.calledTools(); len(called) != 1 || run.code == exitHealthy {
 				t.Errorf("exit %d after calling %v", run.code, called)
 			}

@@ -2,7 +2,10 @@
 // only thing that probes, rules and reports share, and what a recording stores.
 package evidence
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Evidence is everything known about one target.
 type Evidence struct {
@@ -33,6 +36,18 @@ type Evidence struct {
 	Baseline *Evidence `json:"baseline,omitempty"`
 	// Gaps are the limits reached and the sources missed that no single fact stands for.
 	Gaps []Gap `json:"gaps,omitempty"`
+}
+
+// BrowserHeaders are those that a page would send to this server, and that CORS must therefore allow.
+func (e *Evidence) BrowserHeaders() []string {
+	headers := []string{"Content-Type", "Mcp-Protocol-Version"}
+	if slices.Contains(e.Asked.Credentials, "Authorization") {
+		headers = slices.Insert(headers, 0, "Authorization")
+	}
+	if e.Server.OrZero().IssuedSession {
+		headers = append(headers, "Mcp-Session-Id")
+	}
+	return headers
 }
 
 // Target names what was checked. URL is empty when only files were judged.

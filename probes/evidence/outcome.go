@@ -71,3 +71,13 @@ func (x Exchange) RefusesSession() bool {
 
 // RouteExists reads the reply to an OPTIONS request.
 func (x Exchange) RouteExists() bool { return x.Succeeded() || x.Status == http.StatusMethodNotAllowed }
+
+// Starved reports a request that timed out because earlier ones had used up most of the time-out.
+func (a Asked) Starved(x Exchange) bool {
+	return x.Failure != nil && x.Failure.Kind == TimedOut && x.Duration < a.Timeout/2
+}
+
+// Hindered reports that a rate limit, or one of the doctor's own limits, kept a request from showing anything.
+func (a Asked) Hindered(x Exchange) bool {
+	return x.Status == http.StatusTooManyRequests || x.Failure != nil && x.Failure.Kind == TooLarge || a.Starved(x)
+}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
-	"slices"
 	"sync"
 	"time"
 
@@ -77,20 +76,20 @@ func observeSuccess(ctx context.Context, call *evidence.Call, tool Tool, result 
 
 // safeTools are those that may be called unasked: read-only by their own word, and needing no argument.
 func safeTools(listing Listing) []Tool {
+	namesakes := map[string]int{}
+	for _, tool := range listing.Tools {
+		namesakes[tool.Name]++
+	}
 	var safe []Tool
 	for _, tool := range listing.Tools {
 		if len(safe) == maxAutomaticCalls {
 			break
 		}
-		execution, _ := tool.Execution.(map[string]any)
-		if !tool.readOnly() || execution["taskSupport"] == "required" {
+		// With two tools of one name, there is no telling which would run.
+		if !tool.readOnly() || tool.TaskSupport() == "required" || namesakes[tool.Name] > 1 {
 			continue
 		}
-		// With two tools of one name, there is no telling which would run.
-		namesake := func(other Tool) bool { return other.Name == tool.Name }
-		required, plain := tool.requiredArguments()
-		if plain && len(required) == 0 && !slices.ContainsFunc(safe, namesake) &&
-			!slices.ContainsFunc(listing.Tools, func(other Tool) bool { return namesake(other) && !other.readOnly() }) {
+		if required, plain := tool.requiredArguments(); plain && len(required) == 0 {
 			safe = append(safe, tool)
 		}
 	}

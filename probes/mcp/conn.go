@@ -117,6 +117,10 @@ func (s Session) end(ctx context.Context) {
 	var x evidence.Exchange
 	for range replicaTries {
 		x = s.Client.Do(ctx, s.request(http.MethodDelete, s.header(), nil))
+		// Our own probes may have used up the rate limit.
+		if wait, _ := wire.RetryAfter(x); x.Status == http.StatusTooManyRequests && wait < closeTimeout && wire.Sleep(ctx, max(wait, time.Second)) {
+			continue
+		}
 		if !s.lostSession.Load() || !x.RefusesSession() {
 			break
 		}

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"fmt"
+	"net/http"
 	"regexp"
 	"slices"
 	"sync"
@@ -21,7 +22,11 @@ func (r *round) examine(greeting Greeting) {
 	s := greeting.Session
 	r.evidence.Server = evidence.Known(greeting.Server)
 	r.checkAnonymous(s)
+	r.preflight()
 	notified := make(chan struct{})
+	release := sync.OnceFunc(func() { close(notified) })
+	// A server with one thread may be waiting on a held connection, with the notification queued behind it.
+	defer time.AfterFunc(2*greeting.Duration+time.Second, release).Stop()
 	if s.Era == evidence.Streamable {
 		r.checkSessions(s, notified)
 		defer r.openStream(s, greeting.Duration)()
@@ -29,7 +34,7 @@ func (r *round) examine(greeting Greeting) {
 	if s.Era != evidence.Modern {
 		s.Ask(r.probes, evidence.Initialized, nil)
 	}
-	close(notified)
+	release()
 
 	var methods sync.WaitGroup
 	methods.Go(func() { s.Ask(r.probes, evidence.ListPrompts, nil) })
@@ -47,24 +52,13 @@ func (r *round) examine(greeting Greeting) {
 	}
 	methods.Go(func() { r.describeTools(listing) })
 	r.evidence.Calls = r.callTools(s, listing)
-	methods.Wait()
-	r.noteUnfinishedCalls()
-}
-
-// noteUnfinishedCalls keeps a named call that could not be followed to its end from passing.
-func (r *round) noteUnfinishedCalls() {
 	for _, call := range r.evidence.Calls.OrZero() {
-		gap := evidence.Gap{What: "The result of " + call.Tool, Required: call.Purpose != evidence.Automatic}
-		switch failure := call.Exchange.Failure; {
-		case call.Unfinished:
-			gap.Why = "the tool asks its caller for more input"
-		case failure != nil && failure.Kind == evidence.TooLarge:
-			gap.Why = failure.Detail
-		default:
-			continue
+		if call.Exchange.Status == http.StatusUnauthorized { // some servers list their tools to anyone
+			r.followChallenge(r.probes, call.Exchange)
 		}
-		r.evidence.Gaps = append(r.evidence.Gaps, gap)
 	}
+	methods.Wait()
+	r.noteGaps(s)
 }
 
 func (r *round) checkSetLevel(s Session, declared bool) {
@@ -75,24 +69,25 @@ func (r *round) checkSetLevel(s Session, declared bool) {
 }
 
 func (r *round) checkSessions(s Session, notified <-chan struct{}) {
-	borrow := func(probe evidence.Probe, id string) {
+	borrow := func(ctx context.Context, probe evidence.Probe, id string) {
 		r.conn.Spare(id)
 		borrowed := s
 		borrowed.ID = id
-		r.goAside(func(ctx context.Context) { borrowed.Send(ctx, Message{Probe: probe, Method: "tools/list"}) })
+		r.aside.Go(func() { borrowed.Send(ctx, Message{Probe: probe, Method: "tools/list"}) })
 	}
-	if r.plan.SessionID != "" {
-		borrow(evidence.GivenSession, r.plan.SessionID)
+	if r.plan.SessionID != "" { // it was asked for, so it is never called off
+		borrow(r.probes, evidence.GivenSession, r.plan.SessionID)
 	}
 	if s.ID == "" {
 		return
 	}
-	borrow(evidence.MadeUpSession, lookAlike(s.ID))
+	borrow(r.asideCtx, evidence.MadeUpSession, lookAlike(s.ID))
 	// A balancer picks a replica per connection. These dial now and send after the
 	// notification, since a request before it can bring an older Python server down.
 	s.newConnection = notified
+	ping := Message{Probe: evidence.NewConnection, Method: "ping", Once: true} // under a rate limit, the lists come first
 	for range replicaProbes {
-		r.goAside(func(ctx context.Context) { s.Send(ctx, Message{Probe: evidence.NewConnection, Method: "ping"}) })
+		r.goAside(func(ctx context.Context) { s.Send(ctx, ping) })
 	}
 }
 
@@ -134,7 +129,8 @@ func (r *round) compareEras(greeting Greeting, discover func() Greeting) {
 func (r *round) describeTools(listing Listing) {
 	if !listing.First.Answered {
 		pastLimit := listing.First.Failure != nil && listing.First.Failure.Kind == evidence.TooLarge
-		r.evidence.Tools = evidence.Missing[evidence.ToolList](evidence.Gap{What: "The list of tools", Why: listing.Cut, Required: pastLimit})
+		required := pastLimit || len(r.evidence.Asked.ExpectTools) > 0
+		r.evidence.Tools = evidence.Missing[evidence.ToolList](evidence.Gap{What: "The list of tools", Why: listing.Cut, Required: required})
 		return
 	}
 	list := evidence.ToolList{Partial: listing.Cut != ""}
@@ -178,6 +174,8 @@ func (r *round) callTools(s Session, listing Listing) evidence.Fact[[]evidence.C
 		return evidence.Known(s.callNamed(r.life, listing, r.plan.Calls, r.plan.CallTimeout))
 	case r.plan.NoCalls:
 		skipped.Why = "--no-calls was given"
+	case !listing.First.Answered:
+		skipped.Why = "there is no list of tools"
 	case len(safe) == 0:
 		skipped.Why = "no tool is marked read-only and needs no argument"
 	default:

@@ -3,6 +3,7 @@ package mcp
 import (
 	"context"
 	"net/http"
+	"strings"
 
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/probes/wire"
@@ -19,17 +20,21 @@ func (r *round) lookAround() {
 	if r.evidence.Asked.Client == evidence.Foundry {
 		r.goAside(func(ctx context.Context) { r.fetch(ctx, evidence.Health, http.MethodGet, "/health", false) })
 	}
-	if endpoint := r.conn.Client.Endpoint; endpoint.Header.Get("Origin") != "" {
-		r.goAside(func(ctx context.Context) {
-			r.conn.Client.Do(ctx, wire.Request{
-				Probe: evidence.Preflight, Method: http.MethodOptions, URL: endpoint.URL, Anonymous: true, Redirects: wire.Never,
-				Header: http.Header{
-					"Access-Control-Request-Method":  {http.MethodPost},
-					"Access-Control-Request-Headers": {"authorization,content-type,mcp-protocol-version,mcp-session-id"},
-				},
-			})
-		})
+}
+
+// preflight asks for no more headers than a browser would: Starlette refuses the whole request over one that it does not allow.
+func (r *round) preflight() {
+	if r.evidence.Asked.Origin == "" {
+		return
 	}
+	request := wire.Request{
+		Probe: evidence.Preflight, Method: http.MethodOptions, URL: r.conn.Client.Endpoint.URL, Anonymous: true, Redirects: wire.Never,
+		Header: http.Header{
+			"Access-Control-Request-Method":  {http.MethodPost},
+			"Access-Control-Request-Headers": {strings.ToLower(strings.Join(r.evidence.BrowserHeaders(), ","))},
+		},
+	}
+	r.goAside(func(ctx context.Context) { r.conn.Client.Do(ctx, request) })
 }
 
 // explainRefusal gathers what may account for a 401 or a 403.

@@ -54,7 +54,7 @@ func (i introduction) describe(s Session) evidence.Server {
 
 // linger is how long a handshake under way may go on after an interrupt: only
 // its reply names the session that must be ended.
-const linger = time.Second
+const linger = 2 * time.Second
 
 // Initialize sends initialize. The notification that completes the handshake is the caller's to send.
 func (s Session) Initialize(ctx context.Context, probe evidence.Probe) Greeting {

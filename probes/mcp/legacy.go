@@ -94,7 +94,7 @@ func (s Session) atLegacyEndpoint(stream, reference string) Session {
 func (l *legacyStream) deliver(ctx context.Context, s Session, m message) {
 	if m.Method != "" && wire.SameOrigin(s.URL, s.Client.Endpoint.URL) {
 		s.answer(ctx, m)
-	} else if waiter, awaited := l.waiting.LoadAndDelete(string(m.ID)); awaited {
+	} else if waiter, awaited := l.waiting.LoadAndDelete(plainID(m.ID)); awaited {
 		waiter.(chan message) <- m
 	}
 }
@@ -102,8 +102,8 @@ func (l *legacyStream) deliver(ctx context.Context, s Session, m message) {
 // exchange posts a request and waits for its answer on the stream.
 func (l *legacyStream) exchange(ctx context.Context, client *wire.Client, request wire.Request, id json.RawMessage) Reply {
 	answer := make(chan message, 1)
-	l.waiting.Store(string(id), answer)
-	defer l.waiting.Delete(string(id))
+	l.waiting.Store(plainID(id), answer)
+	defer l.waiting.Delete(plainID(id))
 
 	start := time.Now()
 	reply := Reply{Exchange: client.Do(ctx, request)}

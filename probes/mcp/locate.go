@@ -83,7 +83,8 @@ func (r *round) enterModern(refused Greeting, discover func() Greeting) (Greetin
 
 // rediscover asks, unmarked, a server that refused initialize as 2026-07-28 prescribes.
 func (r *round) rediscover(refused Greeting) (Greeting, bool) {
-	if refused.Error == nil || refused.Error.Code != evidence.UnsupportedVersion && refused.Error.Code != evidence.MethodNotFound {
+	prescribed := []int{evidence.UnsupportedVersion, evidence.MethodNotFound, evidence.HeaderMismatch, evidence.InvalidParams}
+	if refused.Error == nil || !slices.Contains(prescribed, refused.Error.Code) {
 		return Greeting{}, false
 	}
 	modern := r.conn.At(refused.Session.URL, "").Discover(r.probes)
@@ -130,7 +131,8 @@ func (r *round) search(paths, streamPaths []string) (Greeting, bool) {
 	}
 
 	// A stream at the very URL that was given is no move at all.
-	if len(streamPaths) > 0 && streamPaths[0] == given.Path && streams[0]().Answered {
+	atGiven := len(streamPaths) > 0 && streamPaths[0] == given.Path
+	if atGiven && streams[0]().Answered {
 		return streams[0](), true
 	}
 	if greeting, found := r.firstAnswer(knocks); found {
@@ -143,6 +145,9 @@ func (r *round) search(paths, streamPaths []string) (Greeting, bool) {
 			}
 			return greeting, true
 		}
+	}
+	if atGiven {
+		r.explainRefusal(streams[0]().Exchange)
 	}
 	return Greeting{}, false
 }

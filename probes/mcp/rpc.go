@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/tmaxmax/go-sse"
@@ -84,11 +85,17 @@ func (r *Reply) settle(m message, id json.RawMessage, x *evidence.Exchange) erro
 	switch {
 	case !bytes.HasPrefix(m.Result, []byte("{")):
 		return wire.MalformedError("the reply has neither a result object nor an error")
-	case !bytes.Equal(m.ID, id):
+	case plainID(m.ID) != plainID(id):
 		return wire.MalformedError("the reply's id is not the request's")
 	}
 	r.Result, x.Answered = m.Result, true
 	return nil
+}
+
+// plainID takes 7, 7.0 and "7" for one id, as clients do.
+func plainID(id json.RawMessage) float64 {
+	number, _ := strconv.ParseFloat(strings.Trim(string(id), `"`), 64) // anything else is 0, which is never sent
+	return number
 }
 
 // readDocument reads a reply that is not a stream. A nil id means that no answer is due.
@@ -126,6 +133,9 @@ func (r *Reply) readStream(body io.Reader, id json.RawMessage, x *evidence.Excha
 			return err
 		}
 		r.lastEventID = event.LastEventID
+		if event.Type == "endpoint" {
+			return wire.MalformedError("it is a stream of the old SSE transport")
+		}
 		if event.Data == "" || event.Type != "" && event.Type != "message" {
 			continue
 		}

@@ -100,10 +100,10 @@ func (s Session) exchange(ctx context.Context, request wire.Request, id json.Raw
 			reply.sessionID = issued
 		}
 		switch {
+		case id == nil && (x.Status == http.StatusAccepted || response.MediaType == eventStream):
+			return nil
 		case response.MediaType != eventStream:
 			return reply.readDocument(response, id, x)
-		case id == nil:
-			return nil
 		}
 		return reply.readStream(response.Body, id, x, func(other message) {
 			if other.Method == "notifications/progress" && m.OnProgress != nil {

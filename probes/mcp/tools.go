@@ -24,6 +24,15 @@ type Tool struct {
 	Meta         any `json:"_meta"`
 }
 
+// UnmarshalJSON stops a list at its first tool without a name, as clients do.
+func (t *Tool) UnmarshalJSON(raw []byte) error {
+	type fields Tool
+	if err := json.Unmarshal(raw, (*fields)(t)); err != nil || t.Name != "" {
+		return err
+	}
+	return errors.New("a tool has no name")
+}
+
 // readOnly takes only the tool's own plain word for it. Beside that word, destructiveHint means nothing.
 func (t Tool) readOnly() bool {
 	hints, _ := t.Annotations.(map[string]any)

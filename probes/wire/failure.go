@@ -72,6 +72,10 @@ func (t *tracer) failure(ctx context.Context, err error) *evidence.Failure {
 	if t.proxied && (phase == evidence.Resolving || phase == evidence.Connecting) {
 		phase = evidence.Tunnelling
 	}
+	// Under TLS 1.3, the refusal of a client without a certificate arrives after our side of the handshake.
+	if strings.Contains(err.Error(), "remote error: tls:") {
+		phase = evidence.Securing
+	}
 	return Failed(ctx, phase, err)
 }
 
@@ -101,7 +105,7 @@ func classify(err error) (evidence.FailureKind, string) {
 		return evidence.TooLarge, fmt.Sprintf("reading stopped at the limit of %d MiB", ReplyLimit>>20)
 	case is[LimitError](err):
 		return evidence.TooLarge, err.Error()
-	case is[MalformedError](err), strings.Contains(err.Error(), "malformed HTTP"):
+	case is[MalformedError](err), strings.Contains(err.Error(), "malformed HTTP"), strings.Contains(err.Error(), "malformed MIME"):
 		return evidence.Malformed, err.Error()
 	case is[tls.RecordHeaderError](err):
 		return evidence.NotTLS, "the port answered in plain text"

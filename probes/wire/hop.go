@@ -101,6 +101,9 @@ func (c *Client) roundTrip(ctx context.Context, request Request, trace *tracer) 
 	if request.WithoutOrigin {
 		outgoing.Header.Del("Origin")
 	}
+	if request.Once && outgoing.Header.Get("Idempotency-Key")+outgoing.Header.Get("X-Idempotency-Key") != "" {
+		outgoing.GetBody = nil // or net/http would take that header as leave to send it again
+	}
 	return transport.RoundTrip(outgoing)
 }
 

@@ -10,7 +10,7 @@
   from: [healthy]
   evidence: {exchanges: {notifications/initialized: [{status: 500}]}}
   want: {method-failed: fault}
-  says: [refuses notifications/initialized]
+  says: [does not accept notifications/initialized]
 
 - name: a later page fails
   from: [healthy]
@@ -25,4 +25,12 @@
 - name: the list is past the doctor's own limit
   from: [healthy]
   evidence: {exchanges: {tools/list: [{status: 200, failure: {phase: read of the reply, kind: too large}}]}}
+  want: {}
+
+- name: earlier requests had used up the time-out
+  from: [healthy]
+  evidence:
+    asked: {timeout: 30000000000}
+    exchanges:
+      notifications/initialized: [{duration: 4000000000, failure: {phase: wait for the reply, kind: timed out}}]
   want: {}

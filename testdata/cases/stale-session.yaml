@@ -142,3 +142,11 @@
   from: [healthy, azure]
   rows: [{ago: 5m, revision: ca-mcp--0000006, text: POST /mcp 404, count: 9}]
   want: {}
+
+- name: the given id is refused as a made-up one is, in words of the server's own
+  from: [healthy]
+  evidence:
+    exchanges:
+      given session: [{status: 403, body: Forbidden}]
+      made-up session: [{status: 403, body: Forbidden}]
+  want: {stale-session: fault}
