@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"crypto/tls"
 	"io"
 	"log"
@@ -81,6 +82,21 @@ func TestMethodsThatGotNoTimeLeaveTheVerdictOpen(t *testing.T) {
 		return on("tools/list", hang)(w, r)
 	}})
 	doctor(t, "check", server.url, "--timeout", "3900ms").exits(exitInconclusive).says("a longer --timeout")
+}
+
+func TestHeldConnectionsDoNotStallAServerWithOneThread(t *testing.T) {
+	t.Parallel()
+	queue, served := context.WithCancel(t.Context())
+	server := serve(t, serverOptions{hook: func(_ http.ResponseWriter, r seenRequest) bool {
+		switch r.rpc.Method {
+		case "ping":
+			served()
+		case "notifications/initialized":
+			<-queue.Done()
+		}
+		return false
+	}})
+	doctor(t, "check", server.url).exits(exitHealthy)
 }
 
 func TestAnExpectedToolDoesNotPassWithoutAList(t *testing.T) {

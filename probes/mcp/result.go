@@ -111,9 +111,9 @@ func textOf(value any) string {
 // refusal reads the structure of a result that turns arguments down, or returns nil.
 func (r ToolResult) refusal() *evidence.Refusal {
 	document := r.errorDocument()
-	if text := r.Text(); document == nil && r.IsError && strings.Contains(text, "{") {
+	if _, rest, braced := strings.Cut(r.Text(), "{"); document == nil && r.IsError && braced {
 		// Frameworks put "Error executing tool x: " before what the tool raised.
-		document, _ = DecodeJSON([]byte(text[strings.Index(text, "{"):])).(map[string]any)
+		document, _ = DecodeJSON([]byte("{" + rest)).(map[string]any)
 	}
 	if document == nil || document["error"] == nil {
 		return nil

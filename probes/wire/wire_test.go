@@ -38,7 +38,7 @@ func TestParseURL(t *testing.T) {
 		"Tools.Example.com/mcp":           "https://tools.example.com/mcp",
 		"localhost:8080/mcp":              "http://localhost:8080/mcp",
 		"[::1]:8080":                      "http://[::1]:8080",
-		" <https://a.example.com/mcp>\n":  "https://a.example.com/mcp",
+		"\t<https://a.example.com/mcp>\n": "https://a.example.com/mcp",
 		"HTTP://a.example.com/mcp#x":      "http://a.example.com/mcp",
 		"a.example.com/mcp?next=http://b": "https://a.example.com/mcp?next=http://b",
 	} {
