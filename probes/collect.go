@@ -9,8 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"mcpdoctor/probes/azure"
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/probes/mcp"
@@ -18,8 +16,9 @@ import (
 )
 
 const (
-	// concurrentTargets keeps a thousand targets within the usual limit on open files.
+	// With these, the last of a thousand dead targets starts within 3 s.
 	concurrentTargets = 128
+	standstill        = 400 * time.Millisecond
 	// lookupGrace is how long Azure's look-ups may take beyond the time-out of the probes.
 	lookupGrace = 1500 * time.Millisecond
 	// streamGrace is left for the live log even when a look-up has hung.
@@ -78,13 +77,28 @@ func Collect(ctx context.Context, plan Plan) ([]*evidence.Evidence, error) {
 	return collected, nil
 }
 
+// each paces the visits, so that the doctor's own load never looks like a server's slowness.
+// When none finishes they are all just waiting, and dead servers must hold up no other.
 func each(visits []*visit, do func(*visit)) {
-	var group errgroup.Group
-	group.SetLimit(concurrentTargets)
+	var group sync.WaitGroup
+	finished := make(chan struct{}, len(visits))
+	room := concurrentTargets
 	for _, v := range visits {
-		group.Go(func() error { do(v); return nil })
+		if room == 0 {
+			select {
+			case <-finished:
+				room = 1
+			case <-time.After(standstill):
+				room = concurrentTargets
+			}
+		}
+		room--
+		group.Go(func() {
+			do(v)
+			finished <- struct{}{}
+		})
 	}
-	_ = group.Wait() // do cannot fail
+	group.Wait()
 }
 
 // visit gathers the evidence of one target.

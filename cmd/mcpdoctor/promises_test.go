@@ -73,6 +73,9 @@ func TestANamedCallIsSentOnce(t *testing.T) {
 	}
 	for name, failure := range map[string]func(http.ResponseWriter, seenRequest){
 		"hang": hang, "404": status(404), "429": status(429), "503": status(503),
+		"redirect": func(w http.ResponseWriter, r seenRequest) {
+			http.Redirect(w, r.Request, "/mcp?again=1", http.StatusTemporaryRedirect)
+		},
 		"reset": func(http.ResponseWriter, seenRequest) { panic(http.ErrAbortHandler) },
 	} {
 		t.Run(name, func(t *testing.T) {

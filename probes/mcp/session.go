@@ -38,7 +38,7 @@ type Message struct {
 	Params Params
 	// Header adds to what the era calls for.
 	Header http.Header
-	// Once forbids a second try after a 429.
+	// Once forbids sending it again, after a 429 or along a redirect.
 	Once bool
 	// OnProgress is called for each progress notification in the reply's stream.
 	OnProgress func()
@@ -68,7 +68,9 @@ func (s Session) Send(ctx context.Context, m Message) Reply {
 	}
 
 	request := s.request(http.MethodPost, header, outgoing.encode())
-	request.Once = m.Once
+	if m.Once {
+		request.Once, request.Redirects = true, wire.Never
+	}
 	var reply Reply
 	if s.legacy != nil && id != nil {
 		reply = s.legacy.exchange(ctx, s.Client, request, id)
