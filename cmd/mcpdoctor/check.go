@@ -38,26 +38,25 @@ Unasked, it calls at most three tools, each marked read-only and needing no argu
 		Example: `  mcpdoctor check https://tools.example.com/mcp
   mcpdoctor check https://tools.example.com/mcp --call list_databases --logs app.log
   mcpdoctor check --config .vscode/mcp.json --wait 3m --output junit=mcp.xml`,
-		PreRunE: rejectEmptyFlags,
+		PreRunE: vetFlags,
 		RunE:    func(command *cobra.Command, urls []string) error { return a.check(command, urls, f) },
 	}
 	flags := command.Flags()
-	flags.SortFlags = false
 	flags.StringArrayVar(&f.calls, "call", nil, "call a `TOOL`, TOOL={...} or TOOL=@FILE, once; a failure is a fault (repeatable)")
 	flags.BoolVar(&f.noCalls, "no-calls", false, "call no tool at all")
 	flags.StringArrayVar(&f.expectTools, "expect-tool", nil, "a `TOOL` that must be listed (repeatable)")
 	flags.StringArrayVar(&f.rejections, "expect-rejection", nil, "`TOOL={...}` must refuse these incomplete arguments (repeatable)")
 	flags.StringVar(&f.sessionID, "session-id", "", "test the session `ID` that the failing client holds")
 	choiceFlag(command, &f.client, "client", "whose needs to judge by", evidence.AnyClient, evidence.AnyClient, evidence.Foundry)
+	underHeading(command, "What to check")
 	flags.DurationVar(&f.wait, "wait", 0, "after a deploy, wait this long for the newest revision to answer")
 	flags.StringVar(&f.baseline, "baseline", "", "compare with a `FILE` recorded before the deploy")
 	flags.StringVar(&f.output.record, "record", "", "save the redacted evidence to a `FILE`")
+	underHeading(command, "Around a deploy")
 	f.connection.register(command)
 	f.sources.register(command)
 	f.targets.register(command)
 	f.output.register(command)
-	command.MarkFlagsMutuallyExclusive("no-calls", "call")
-	command.MarkFlagsMutuallyExclusive("no-calls", "expect-rejection")
 	return command
 }
 

@@ -36,7 +36,7 @@ func (f *connectionFlags) register(command *cobra.Command) {
 	flags.DurationVar(&f.callTimeout, "call-timeout", 100*time.Second, "bound each named call")
 	flags.StringArrayVar(&f.caFiles, "cacert", nil, "also trust the certificates in a PEM `FILE`")
 	flags.BoolVar(&f.insecure, "insecure", false, "do not verify the server's certificate")
-	command.MarkFlagsMutuallyExclusive("token-env", "token-file", "audience")
+	underHeading(command, "Credentials and network")
 }
 
 func (a *app) network(f connectionFlags) (*wire.Network, error) {

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"text/tabwriter"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"mcpdoctor/cmd/mcpdoctor/internal/demo"
@@ -62,7 +65,8 @@ func (a *app) show(ctx context.Context, scenario demo.Scenario) error {
 	}
 	defer stage.Close()
 
-	fmt.Fprintf(a.stdout, "# %s\n$ mcpdoctor", scenario.Story)
+	story := ansi.Wordwrap(scenario.Story, cmp.Or(terminalWidth(a.stdout), 100)-2, "")
+	fmt.Fprintf(a.stdout, "# %s\n$ mcpdoctor", strings.ReplaceAll(story, "\n", "\n# "))
 	for _, word := range stage.Args {
 		fmt.Fprint(a.stdout, " ", rules.POSIX.Quote(word))
 	}

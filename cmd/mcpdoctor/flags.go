@@ -51,16 +51,6 @@ func valuesOf(flag *pflag.Flag) []string {
 	return []string{flag.Value.String()}
 }
 
-// rejectEmptyFlags catches the variable that a pipeline left unset, which must never end in a pass.
-func rejectEmptyFlags(command *cobra.Command, _ []string) (err error) {
-	command.Flags().Visit(func(flag *pflag.Flag) {
-		if slices.ContainsFunc(valuesOf(flag), func(value string) bool { return strings.TrimSpace(value) == "" }) {
-			err = fmt.Errorf("--%s is empty; was a variable left unset?", flag.Name)
-		}
-	})
-	return err
-}
-
 // notRepeated are the flags that a verifying run does without, or that each target or job words for itself.
 var notRepeated = []string{"format", "output", "record", "verbose", "quiet", "shell", "wait", "session-id", "config", "server",
 	"contract", "state", "resume", "cancel", "new", "init"}

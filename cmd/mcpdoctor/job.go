@@ -39,12 +39,11 @@ The job is submitted once: while it is open, another run goes on with it. Stoppi
 		Example: `  mcpdoctor job https://tools.example.com/mcp --init > export.yaml
   mcpdoctor job https://tools.example.com/mcp --contract export.yaml
   mcpdoctor job https://tools.example.com/mcp --contract export.yaml --cancel`,
-		Args:    cobra.ExactArgs(1),
-		PreRunE: rejectEmptyFlags,
+		Args:    oneArgument("URL"),
+		PreRunE: vetFlags,
 		RunE:    func(command *cobra.Command, urls []string) error { return a.job(command, urls, f) },
 	}
 	flags := command.Flags()
-	flags.SortFlags = false
 	flags.StringVar(&f.contract, "contract", "", "the YAML `FILE` that describes the job")
 	flags.BoolVar(&f.draft, "init", false, "print a contract to edit, drafted from the server's tools; calls none")
 	flags.StringVar(&f.state, "state", "", "keep the job's record in this `FILE` (default: in the user's state folder)")
@@ -52,12 +51,10 @@ The job is submitted once: while it is open, another run goes on with it. Stoppi
 	flags.BoolVar(&f.cancel, "cancel", false, "cancel the job on record or resumed, and confirm that it stopped")
 	flags.BoolVar(&f.fresh, "new", false, "submit afresh although a job is on record")
 	flags.StringVar(&f.output.record, "record", "", "save the redacted evidence to a `FILE`")
+	underHeading(command, "The job")
 	f.connection.register(command)
 	f.sources.register(command)
 	f.output.register(command)
-	for _, pair := range [][]string{{"new", "resume"}, {"new", "cancel"}, {"init", "contract"}, {"init", "new"}, {"init", "resume"}, {"init", "cancel"}} {
-		command.MarkFlagsMutuallyExclusive(pair...)
-	}
 	return command
 }
 

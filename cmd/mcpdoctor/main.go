@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -58,6 +59,9 @@ func (a *app) run(ctx context.Context, args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
+	if err != nil && len(args) > 0 && strings.Contains(args[0], "://") {
+		err = errors.New("the command comes first: mcpdoctor check URL")
+	}
 	switch {
 	case err != nil && ctx.Err() != nil:
 		fmt.Fprintln(a.stderr, "mcpdoctor: interrupted")
@@ -92,9 +96,7 @@ Exit codes: 0 healthy, 1 faulty, 2 wrong usage, 3 inconclusive.`,
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		return fmt.Errorf("%w (see %s --help)", err, command.CommandPath())
-	})
+	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(a.checkCommand(), a.jobCommand(), a.replayCommand(), a.rulesCommand(), a.explainCommand(), a.demoCommand(), a.versionCommand())
 	return root
 }

@@ -42,9 +42,9 @@ func (f *outputFlags) register(command *cobra.Command) {
 	choiceFlag(command, &f.format, "format", "what goes to standard output", report.Text, report.Formats...)
 	flags.StringArrayVar(&f.files, "output", nil, "also write `FORMAT=FILE` (repeatable)")
 	choiceFlag(command, &f.shell, "shell", "how printed commands are quoted", shell, rules.POSIX, rules.PowerShell)
-	flags.BoolVarP(&f.verbose, "verbose", "v", false, "add the table of probes")
+	flags.BoolVarP(&f.verbose, "verbose", "v", false, "show every finding in full, and the table of probes")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print only the verdict and the faults")
-	command.MarkFlagsMutuallyExclusive("verbose", "quiet")
+	underHeading(command, "Verdict and report")
 }
 
 // judge turns evidence into reports. Building one checks every output flag, so that no probe runs in vain.
@@ -108,7 +108,7 @@ func (j *judge) setGate() error {
 	}
 	for _, name := range split(j.flags.ignore) {
 		if _, known := j.table.Find(rules.ID(name)); !known {
-			return fmt.Errorf("--ignore %s: there is no such rule (see mcpdoctor rules)", name)
+			return fmt.Errorf("--ignore: %w", noSuchRule(j.table, name))
 		}
 		j.options.Ignore = append(j.options.Ignore, rules.ID(name))
 	}

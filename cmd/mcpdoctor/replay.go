@@ -13,8 +13,9 @@ func (a *app) replayCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "replay FILE",
 		Short:   "Judge a recording made by --record again, offline",
-		Args:    cobra.ExactArgs(1),
-		PreRunE: rejectEmptyFlags,
+		Args:    oneArgument("recording"),
+		Example: "  mcpdoctor replay run.json --format markdown",
+		PreRunE: vetFlags,
 		RunE: func(_ *cobra.Command, paths []string) error {
 			recording, err := readRecording("replay", paths[0])
 			if err != nil {
@@ -27,7 +28,6 @@ func (a *app) replayCommand() *cobra.Command {
 			return judge.conclude(recording)
 		},
 	}
-	command.Flags().SortFlags = false
 	flags.register(command)
 	return command
 }

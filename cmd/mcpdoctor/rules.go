@@ -33,7 +33,7 @@ func (a *app) explainCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "explain RULE",
 		Short: "Show a rule's cause, proof, look-alikes and fix",
-		Args:  cobra.ExactArgs(1),
+		Args:  oneArgument("rule"),
 		ValidArgsFunction: func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
 			for _, rule := range rules.Builtin() {
 				names = append(names, cobra.CompletionWithDesc(string(rule.ID), rule.Title))
@@ -44,9 +44,17 @@ func (a *app) explainCommand() *cobra.Command {
 			table := rules.Builtin()
 			rule, known := table.Find(rules.ID(strings.ToLower(args[0])))
 			if !known {
-				return fmt.Errorf("there is no rule named %s (see mcpdoctor rules)", args[0])
+				return noSuchRule(table, args[0])
 			}
 			return report.Explain(a.stdout, rule, table, a.look(a.stdout))
 		},
 	}
+}
+
+func noSuchRule(table rules.Table, name string) error {
+	var ids []string
+	for _, rule := range table {
+		ids = append(ids, string(rule.ID))
+	}
+	return fmt.Errorf("there is no rule named %s%s (see mcpdoctor rules)", name, didYouMean(name, ids))
 }

@@ -35,7 +35,7 @@ func (f *sourceFlags) register(command *cobra.Command) {
 	flags.BoolVar(&f.azure.Skip, "no-azure", false, "skip the Azure look-ups")
 	flags.StringVar(&f.azure.Tenant, "tenant", "", "sign in to the tenant with this `ID`")
 	flags.StringVar(&f.azure.Subscription, "subscription", "", "look only in the subscription with this `ID`")
-	command.MarkFlagsMutuallyExclusive("azure", "no-azure")
+	underHeading(command, "Logs and Azure")
 }
 
 // newPlan checks the flags that check and job share. The caller closes the plan's logs.

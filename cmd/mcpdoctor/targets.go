@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 
@@ -29,6 +30,7 @@ func (f *targetFlags) register(command *cobra.Command) {
 	flags.StringVar(&f.config, "config", "", "check the servers of a client's configuration `FILE`")
 	flags.StringVar(&f.project, "project", "", "read the azd project in `DIR`")
 	flags.StringArrayVar(&f.servers, "server", nil, "check only the configured server with this `NAME` (repeatable)")
+	underHeading(command, "Servers from files")
 }
 
 // targets returns at least one. With no server to probe, it is the one that has no URL.
@@ -62,6 +64,12 @@ func (a *app) targets(urls []string, f targetFlags, c credentials) ([]probes.Tar
 
 // targetAt takes a URL without a path to mean wherever MCP turns out to be.
 func targetAt(text string) (probes.Target, error) {
+	if info, err := os.Stat(text); err == nil && !info.IsDir() {
+		return probes.Target{}, fmt.Errorf("%s is a file: pass it with --logs or --config", text)
+	}
+	if strings.HasPrefix(text, "{") {
+		return probes.Target{}, errors.New(`it is JSON: a tool's arguments go with its name, as in --call 'TOOL={"a":1}'`)
+	}
 	address, err := wire.ParseURL(text)
 	if err != nil {
 		return probes.Target{}, err

@@ -26,11 +26,15 @@ func TestWrongUsageIsExit2AndSendsNothing(t *testing.T) {
 		{[]string{"https:///mcp"}, "no host"},
 		{[]string{"$(MCP_URL)/mcp"}, "variable"},
 		{[]string{"http://admin:" + secretKey + "@127.0.0.1:port/"}, "not a valid URL"},
+		{[]string{log}, "pass it with --logs"},
+		{[]string{"--call", "a", `{"n":1}`}, "TOOL={"},
+		{[]string{"--wait", "180"}, "such as 90s"},
+		{[]string{"--log", log}, "did you mean --logs?"},
 		{many, "limit is 1000"},
 		{[]string{"--call", "a={"}, "--call a"},
 		{[]string{"--call", "a=[1]"}, "JSON object"},
 		{[]string{"--call", "a=@absent.json"}, "absent.json"},
-		{[]string{"--call", "a", "--no-calls"}, "no-calls"},
+		{[]string{"--call", "a", "--no-calls"}, "--no-calls and --call cannot"},
 		{[]string{"--logs", "absent.log"}, "absent.log"},
 		{[]string{"--logs", folder}, "folder"},
 		{[]string{"--logs", ""}, "--logs is empty"},
@@ -60,6 +64,7 @@ func TestWrongUsageIsExit2AndSendsNothing(t *testing.T) {
 	} {
 		in.doctor(t, append([]string{"check", server.url}, c.args...)...).exits(exitUsage).says(c.says).omits(secretKey)
 	}
+	doctor(t, server.url).exits(exitUsage).says("mcpdoctor check URL")
 	doctor(t, "check").exits(exitUsage).says("give a URL")
 	invocation{env: map[string]string{tokenVariable: ""}}.doctor(t, "check", server.url).exits(exitUsage).says(tokenVariable)
 	if sent := len(server.requests()); sent > 0 {
@@ -108,5 +113,8 @@ func TestTheFaultReferenceIsCurrent(t *testing.T) {
 func TestRulesAndExplain(t *testing.T) {
 	doctor(t, "rules").exits(exitHealthy).says("stale-session", "cosmos-firewall")
 	doctor(t, "explain", "mount-moved").exits(exitHealthy).says("Fix", "slash-redirect")
+	doctor(t, "check", "--help").exits(exitHealthy).says("Logs and Azure: --logs FILE")
+	doctor(t, "explain", "stale").exits(exitUsage).says("did you mean stale-session?")
+	doctor(t, "explain").exits(exitUsage).says("give one rule")
 	doctor(t, "explain", "no-such-rule").exits(exitUsage).says("no-such-rule")
 }
