@@ -80,7 +80,7 @@ func (f *Follower) begin(ctx context.Context) (err error) {
 // Run follows the job and writes its trace into the evidence. An error means that the state file could not be used.
 func (f *Follower) Run(ctx context.Context, exam *mcp.Exam, e *evidence.Evidence) (err error) {
 	defer f.leave()
-	exam.Converse(ctx, func(line *mcp.Line) {
+	exam.Converse(ctx, func(line *mcp.Conversation) {
 		f.caller = caller{line, f.Contract}
 		e.Asked.ExpectTools = f.neededTools()
 		err = f.follow(ctx)

@@ -50,7 +50,7 @@ func (r reading) mismatched(outcome evidence.JobOutcome, how string) reading {
 
 // caller calls the contract's tools.
 type caller struct {
-	line     *mcp.Line
+	line     *mcp.Conversation
 	contract *Contract
 }
 

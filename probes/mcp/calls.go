@@ -50,7 +50,8 @@ func (s Session) call(ctx context.Context, tool Tool, request CallRequest) evide
 		}
 	}
 	reply := s.Send(ctx, m)
-	if call.Exchange = reply.Exchange; !reply.Answered {
+	call.Exchange = reply.Exchange
+	if !reply.Answered {
 		return call
 	}
 	if request.Purpose == evidence.Rejection {
@@ -120,4 +121,22 @@ func (s Session) callNamed(ctx context.Context, listing Listing, requests []Call
 		cancel()
 	}
 	return calls
+}
+
+func (r *round) callTools(s Session, listing Listing) evidence.Fact[[]evidence.Call] {
+	skipped := evidence.Gap{What: "Tool calls", Remedy: "--call TOOL"}
+	safe := safeTools(listing)
+	switch {
+	case len(r.plan.Calls) > 0:
+		return evidence.Known(s.callNamed(r.life, listing, r.plan.Calls, r.plan.CallTimeout))
+	case r.plan.NoCalls:
+		skipped.Why = "--no-calls was given"
+	case !listing.First.Answered:
+		skipped.Why = "there is no list of tools"
+	case len(safe) == 0:
+		skipped.Why = "no tool is marked read-only and needs no argument"
+	default:
+		return evidence.Known(s.callAutomatically(r.probes, safe))
+	}
+	return evidence.Missing[[]evidence.Call](skipped)
 }

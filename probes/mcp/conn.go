@@ -118,14 +118,22 @@ func (s Session) end(ctx context.Context) {
 	for range replicaTries {
 		x = s.Client.Do(ctx, s.request(http.MethodDelete, s.header(), nil))
 		// Our own probes may have used up the rate limit.
-		if wait, _ := wire.RetryAfter(x); x.Status == http.StatusTooManyRequests && wait < closeTimeout && wire.Sleep(ctx, max(wait, time.Second)) {
+		if waitedOutRateLimit(ctx, x) {
 			continue
 		}
-		if !s.lostSession.Load() || !x.RefusesSession() {
+		if wrongReplica := s.lostSession.Load() && x.RefusesSession(); !wrongReplica {
 			break
 		}
 		s.newConnection = now
 	}
 	x.Probe = evidence.EndSession
 	s.Client.Record(x)
+}
+
+func waitedOutRateLimit(ctx context.Context, x evidence.Exchange) bool {
+	wait, _ := wire.RetryAfter(x)
+	if x.Status != http.StatusTooManyRequests || wait >= closeTimeout {
+		return false
+	}
+	return wire.Sleep(ctx, max(wait, time.Second))
 }

@@ -3,9 +3,6 @@ package mcp
 import (
 	"context"
 	"net/http"
-	"net/url"
-	"strings"
-	"sync"
 	"time"
 
 	"mcpdoctor/probes/evidence"
@@ -36,8 +33,8 @@ type Exam struct {
 	evidence *evidence.Evidence
 	// spent is how much of the time-out earlier rounds took.
 	spent time.Duration
-	// meant is the exchange that found the path of a URL that came without one.
-	meant *evidence.Exchange
+	// foundPath is the exchange that found the path of a URL that came without one.
+	foundPath *evidence.Exchange
 }
 
 // NewExam returns an exam that writes what it sees into the evidence.
@@ -48,69 +45,19 @@ func NewExam(client *wire.Client, plan Plan, e *evidence.Evidence) *Exam {
 	return exam
 }
 
-// round is one pass over the server, from the first handshake to the last DELETE.
-type round struct {
-	*Exam
-	// life ends on an interrupt or with the round; probes also ends at the time-out.
-	life, probes context.Context
-	// aside holds the probes that nothing waits for until the end.
-	aside      sync.WaitGroup
-	asideCtx   context.Context
-	challenged sync.Once
-	// lastMarker is where to send the closing marker, on a server that refuses the others.
-	lastMarker *url.URL
-}
-
-// asideGrace is how long the probes aside may hold up the end of a round.
-const asideGrace = 2 * time.Second
-
-func (e *Exam) run(ctx context.Context, probe func(*round)) {
-	start := time.Now()
-	life, end := context.WithCancel(ctx)
-	defer end()
-	probes, expire := context.WithTimeout(life, max(e.plan.Timeout-e.spent, 0))
-	defer expire()
-	asideCtx, callOff := context.WithCancel(probes)
-	defer callOff()
-
-	r := &round{Exam: e, life: life, probes: probes, asideCtx: asideCtx}
-	probe(r)
-	defer time.AfterFunc(asideGrace, callOff).Stop()
-	r.aside.Wait()
-	r.close()
-	e.spent += time.Since(start)
-	e.publish()
-}
-
-func (r *round) goAside(probe func(context.Context)) {
-	r.aside.Go(func() { probe(r.asideCtx) })
-}
-
-func (r *round) close() {
-	var marker sync.WaitGroup
-	if r.lastMarker != nil {
-		marker.Go(func() {
-			ctx, cancel := context.WithTimeout(context.WithoutCancel(r.life), closeTimeout)
-			defer cancel()
-			r.conn.At(r.lastMarker, evidence.MarkEnd).Send(ctx, Message{Probe: evidence.EndMarker, Method: "ping", Once: true})
-		})
-	}
-	r.conn.Close(r.life)
-	marker.Wait()
-}
-
 func (e *Exam) publish() {
 	e.evidence.Exchanges = e.conn.Client.Exchanges()
-	if e.meant != nil {
-		first := *e.meant
+	if e.foundPath != nil {
+		first := *e.foundPath
 		first.Probe = evidence.Initialize
 		e.evidence.Target.URL, e.evidence.Exchanges[evidence.Initialize] = first.URL, []evidence.Exchange{first}
 		delete(e.evidence.Exchanges, evidence.OtherPath)
 	}
 	if e.evidence.Server.Value == nil {
 		blocked := evidence.Gap{What: "Methods, sessions and tools", Why: "no handshake completed"}
-		e.evidence.Server, e.evidence.Tools, e.evidence.Calls =
-			evidence.Missing[evidence.Server](blocked), evidence.Missing[evidence.ToolList](blocked), evidence.Missing[[]evidence.Call](blocked)
+		e.evidence.Server = evidence.Missing[evidence.Server](blocked)
+		e.evidence.Tools = evidence.Missing[evidence.ToolList](blocked)
+		e.evidence.Calls = evidence.Missing[[]evidence.Call](blocked)
 	}
 }
 
@@ -118,7 +65,7 @@ func (e *Exam) publish() {
 func (e *Exam) Run(ctx context.Context) {
 	e.run(ctx, func(r *round) {
 		if greeting, found := r.locate(); found {
-			r.examine(greeting)
+			r.sendWaves(greeting)
 		}
 	})
 }
@@ -133,7 +80,7 @@ func (e *Exam) Lost() bool {
 func (e *Exam) TryPaths(ctx context.Context, paths []string) {
 	e.run(ctx, func(r *round) {
 		if greeting, found := r.search(paths, paths); found {
-			r.examine(greeting)
+			r.sendWaves(greeting)
 		}
 	})
 }
@@ -145,13 +92,4 @@ func (e *Exam) Visit(ctx context.Context, paths []string) {
 			r.goAside(func(ctx context.Context) { r.fetch(ctx, evidence.PlatformProbe, http.MethodGet, path, true) })
 		}
 	})
-}
-
-func (r *round) fetch(ctx context.Context, probe evidence.Probe, method, path string, anonymous bool) evidence.Exchange {
-	path, query, hasQuery := strings.Cut(path, "?")
-	address := wire.AtPath(r.conn.Client.Endpoint.URL, path)
-	if hasQuery {
-		address.RawQuery = query
-	}
-	return r.conn.Client.Do(ctx, wire.Request{Probe: probe, Method: method, URL: address, Anonymous: anonymous, Once: true})
 }

@@ -55,7 +55,8 @@ func describeRequest(method string, params Params, header http.Header) Params {
 func headerValue(text string) string {
 	const opening, closing = "=?base64?", "?="
 	plain := !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
-	if plain && text == strings.TrimSpace(text) && (!strings.HasPrefix(text, opening) || !strings.HasSuffix(text, closing)) {
+	looksEncoded := strings.HasPrefix(text, opening) && strings.HasSuffix(text, closing)
+	if plain && text == strings.TrimSpace(text) && !looksEncoded {
 		return text
 	}
 	return opening + base64.StdEncoding.EncodeToString([]byte(text)) + closing

@@ -101,13 +101,6 @@ func (r ToolResult) Failure() string {
 	return evidence.Clip(text, evidence.KeptText)
 }
 
-func textOf(value any) string {
-	if text, isText := value.(string); isText {
-		return text
-	}
-	return jsonText(value)
-}
-
 // refusal reads the structure of a result that turns arguments down, or returns nil.
 func (r ToolResult) refusal() *evidence.Refusal {
 	document := r.errorDocument()
@@ -126,15 +119,6 @@ func (r ToolResult) refusal() *evidence.Refusal {
 		}
 	}
 	return &evidence.Refusal{Code: textOf(code), Missing: textsOf(document["missing"]), NextSteps: textsOf(document["next_steps"])}
-}
-
-func textsOf(value any) []string {
-	items, _ := value.([]any)
-	var texts []string
-	for _, item := range items[:min(len(items), 50)] {
-		texts = append(texts, evidence.Clip(textOf(item), evidence.KeptText))
-	}
-	return texts
 }
 
 // describe gives a result's types and size, and none of its content.

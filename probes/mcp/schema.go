@@ -1,8 +1,6 @@
 package mcp
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -23,64 +21,6 @@ const (
 
 // errUnjudged marks a schema that may be sound, but that the doctor will not or cannot judge.
 var errUnjudged = errors.New("not judged")
-
-// DecodeJSON keeps numbers digit for digit, as json.Number.
-func DecodeJSON(raw []byte) any {
-	value, _ := jsonschema.UnmarshalJSON(bytes.NewReader(raw)) // absent or malformed is nil
-	return value
-}
-
-// requiredArguments reads the root alone, which is quick.
-func (t Tool) requiredArguments() (names []string, plain bool) {
-	var root struct {
-		Required                []string
-		MinProperties           int
-		AnyOf, OneOf, AllOf, If json.RawMessage
-		Ref                     string `json:"$ref"`
-	}
-	err := json.Unmarshal(t.InputSchema, &root)
-	return root.Required, err == nil && root.MinProperties == 0 && root.Ref == "" && len(root.AnyOf)+len(root.OneOf)+len(root.AllOf)+len(root.If) == 0
-}
-
-// outline describes a tool without judging its schemas.
-func (t Tool) outline() evidence.Tool {
-	required, _ := t.requiredArguments()
-	var root struct{ Properties map[string]json.RawMessage }
-	_ = json.Unmarshal(t.InputSchema, &root) // inspect reports a malformed schema
-	return evidence.Tool{
-		Name: t.Name, ReadOnly: t.readOnly(), InvalidMetaKeys: t.invalidMetaKeys(),
-		Required: required, Arguments: slices.Sorted(maps.Keys(root.Properties)),
-	}
-}
-
-// inspect describes a tool and its schemas. The error says why a schema went unjudged.
-func (t Tool) inspect() (evidence.Tool, error) {
-	described := t.outline()
-	input := DecodeJSON(t.InputSchema)
-	root, _ := input.(map[string]any)
-	if root["type"] != "object" {
-		described.SchemaError = fmt.Sprintf(`inputSchema must have "type": "object", and has %s`, jsonText(root["type"]))
-		return described, nil
-	}
-	for i, schema := range []any{input, DecodeJSON(t.OutputSchema)} {
-		if schema == nil {
-			continue
-		}
-		if _, err := compile(schema); errors.Is(err, errUnjudged) {
-			return described, err
-		} else if err != nil {
-			described.SchemaError = []string{"inputSchema", "outputSchema"}[i] + ": " + schemaProblem(err)
-			return described, nil
-		}
-	}
-	walkSchema(input, "#", func(pointer string, schema map[string]any) { noteShape(&described, pointer, schema) })
-	return described, nil
-}
-
-func jsonText(value any) string {
-	text, _ := json.Marshal(value) // it was decoded from JSON
-	return evidence.Clip(string(text), evidence.KeptText)
-}
 
 // noteShape notes the constructs that some clients refuse.
 func noteShape(tool *evidence.Tool, pointer string, schema map[string]any) {
@@ -125,8 +65,10 @@ func deeperThan(node any, levels int) bool {
 	switch node := node.(type) {
 	case []any:
 		return levels < 0 || slices.ContainsFunc(node, func(item any) bool {
-			_, nested := item.([]any)
-			return nested && deeperThan(item, levels-1) || !nested && deeperThan(item, levels)
+			if _, nested := item.([]any); nested {
+				return deeperThan(item, levels-1)
+			}
+			return deeperThan(item, levels)
 		})
 	case map[string]any:
 		for key, child := range node {
@@ -197,27 +139,4 @@ func firstViolation(violation *jsonschema.ValidationError) *jsonschema.Validatio
 		})
 	}
 	return violation
-}
-
-// outputProblem says how a result breaks the tool's output schema. It names the
-// schema's keyword and never the value, which is the user's data.
-func (t Tool) outputProblem(structured json.RawMessage) string {
-	declared := DecodeJSON(t.OutputSchema)
-	if declared == nil {
-		return ""
-	}
-	if structured == nil {
-		return "the tool declares an output schema and returned no structuredContent"
-	}
-	schema, err := compile(declared)
-	if err != nil {
-		return "" // the listing has said so
-	}
-	violation, broken := errors.AsType[*jsonschema.ValidationError](schema.Validate(DecodeJSON(structured)))
-	if !broken {
-		return ""
-	}
-	violation = firstViolation(violation)
-	keyword := strings.Join(violation.ErrorKind.KeywordPath(), "/")
-	return fmt.Sprintf("structuredContent breaks %q at %s", keyword, strings.TrimPrefix(violation.SchemaURL, schemaURL))
 }

@@ -1,16 +1,17 @@
 package mcp
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"mcpdoctor/probes/evidence"
-	"mcpdoctor/probes/wire"
 )
 
 // Tool is a listed tool, with its schemas still raw.
@@ -47,64 +48,82 @@ func (t Tool) invalidMetaKeys() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(meta)), metaKey.MatchString)
 }
 
-const maxPages = 100
-
-// Listing is the tools that were listed.
-type Listing struct {
-	Tools []Tool
-	// First is the first page's reply. If that was not answered, there is no list.
-	First Reply
-	// Cut says why later pages were not read.
-	Cut string
+// TaskSupport is "optional" or "required" for a tool that runs as a 2025-11-25 task, and otherwise "".
+func (t Tool) TaskSupport() string {
+	execution, _ := t.Execution.(map[string]any)
+	if support, _ := execution["taskSupport"].(string); support != "forbidden" {
+		return support
+	}
+	return ""
 }
 
-// Find returns the tool of that name, or one that has nothing but the name.
-func (l Listing) Find(name string) Tool {
-	for _, tool := range l.Tools {
-		if tool.Name == name {
-			return tool
+// requiredArguments reads the root alone, which is quick.
+func (t Tool) requiredArguments() (names []string, plain bool) {
+	var root struct {
+		Required                []string
+		MinProperties           int
+		AnyOf, OneOf, AllOf, If json.RawMessage
+		Ref                     string `json:"$ref"`
+	}
+	err := json.Unmarshal(t.InputSchema, &root)
+	composed := root.Ref != "" || len(root.AnyOf)+len(root.OneOf)+len(root.AllOf)+len(root.If) > 0
+	return root.Required, err == nil && root.MinProperties == 0 && !composed
+}
+
+// outline describes a tool without judging its schemas.
+func (t Tool) outline() evidence.Tool {
+	required, _ := t.requiredArguments()
+	var root struct{ Properties map[string]json.RawMessage }
+	_ = json.Unmarshal(t.InputSchema, &root) // inspect reports a malformed schema
+	return evidence.Tool{
+		Name: t.Name, ReadOnly: t.readOnly(), InvalidMetaKeys: t.invalidMetaKeys(),
+		Required: required, Arguments: slices.Sorted(maps.Keys(root.Properties)),
+	}
+}
+
+// inspect describes a tool and its schemas. The error says why a schema went unjudged.
+func (t Tool) inspect() (evidence.Tool, error) {
+	described := t.outline()
+	input := DecodeJSON(t.InputSchema)
+	root, _ := input.(map[string]any)
+	if root["type"] != "object" {
+		described.SchemaError = fmt.Sprintf(`inputSchema must have "type": "object", and has %s`, jsonText(root["type"]))
+		return described, nil
+	}
+	for i, schema := range []any{input, DecodeJSON(t.OutputSchema)} {
+		if schema == nil {
+			continue
+		}
+		if _, err := compile(schema); errors.Is(err, errUnjudged) {
+			return described, err
+		} else if err != nil {
+			described.SchemaError = []string{"inputSchema", "outputSchema"}[i] + ": " + schemaProblem(err)
+			return described, nil
 		}
 	}
-	return Tool{Name: name}
+	walkSchema(input, "#", func(pointer string, schema map[string]any) { noteShape(&described, pointer, schema) })
+	return described, nil
 }
 
-type toolPage struct {
-	Tools      []Tool
-	NextCursor string
-}
-
-func (p *toolPage) decode(result json.RawMessage) error {
-	if json.Unmarshal(result, p) != nil || p.Tools == nil {
-		return errors.New("the result holds no valid list of tools")
+// outputProblem says how a result breaks the tool's output schema. It names the
+// schema's keyword and never the value, which is the user's data.
+func (t Tool) outputProblem(structured json.RawMessage) string {
+	declared := DecodeJSON(t.OutputSchema)
+	if declared == nil {
+		return ""
 	}
-	return nil
-}
-
-// ListTools reads every page of tools/list, within the limits.
-func (s Session) ListTools(ctx context.Context) Listing {
-	var listing Listing
-	var params Params
-	size := 0
-	for pages := 1; listing.Cut == ""; pages++ {
-		var page toolPage
-		reply := s.Send(ctx, Message{Probe: evidence.ListTools, Method: "tools/list", Params: params, Validate: page.decode})
-		if pages == 1 {
-			listing.First = reply
-		}
-		listing.Tools, size = append(listing.Tools, page.Tools...), size+len(reply.Result)
-		switch {
-		case !reply.Answered:
-			listing.Cut = fmt.Sprintf("page %d gave %s", pages, reply.Outcome())
-		case page.NextCursor == "":
-			return listing
-		case pages == maxPages:
-			listing.Cut = fmt.Sprintf("reading stopped at the limit of %d pages", maxPages)
-		case size > wire.ReplyLimit:
-			listing.Cut = fmt.Sprintf("reading stopped at the limit of %d MiB", wire.ReplyLimit>>20)
-		case page.NextCursor == params["cursor"]:
-			listing.Cut = "reading stopped because the server repeats its cursor"
-		}
-		params = Params{"cursor": page.NextCursor}
+	if structured == nil {
+		return "the tool declares an output schema and returned no structuredContent"
 	}
-	return listing
+	schema, err := compile(declared)
+	if err != nil {
+		return "" // the listing has said so
+	}
+	violation, broken := errors.AsType[*jsonschema.ValidationError](schema.Validate(DecodeJSON(structured)))
+	if !broken {
+		return ""
+	}
+	violation = firstViolation(violation)
+	keyword := strings.Join(violation.ErrorKind.KeywordPath(), "/")
+	return fmt.Sprintf("structuredContent breaks %q at %s", keyword, strings.TrimPrefix(violation.SchemaURL, schemaURL))
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/hex"
-	"fmt"
 	"net/http"
 	"regexp"
 	"slices"
@@ -17,8 +16,8 @@ import (
 // replicaProbes is how many new connections carry the session, to meet a replica that does not know it.
 const replicaProbes = 6
 
-// examine runs the waves that follow a handshake.
-func (r *round) examine(greeting Greeting) {
+// sendWaves sends the probes that follow a handshake.
+func (r *round) sendWaves(greeting Greeting) {
 	s := greeting.Session
 	r.evidence.Server = evidence.Known(greeting.Server)
 	r.checkAnonymous(s)
@@ -29,7 +28,8 @@ func (r *round) examine(greeting Greeting) {
 	defer time.AfterFunc(2*greeting.Duration+time.Second, release).Stop()
 	if s.Era == evidence.Streamable {
 		r.checkSessions(s, notified)
-		defer r.openStream(s, greeting.Duration)()
+		awaitStream := r.openStream(s, greeting.Duration)
+		defer awaitStream()
 	}
 	if s.Era != evidence.Modern {
 		s.Ask(r.probes, evidence.Initialized, nil)
@@ -37,14 +37,7 @@ func (r *round) examine(greeting Greeting) {
 	release()
 
 	var methods sync.WaitGroup
-	methods.Go(func() { s.Ask(r.probes, evidence.ListPrompts, nil) })
-	methods.Go(func() { s.Ask(r.probes, evidence.ListResources, nil) })
-	if s.Era != evidence.Modern { // 2026-07-28 removed these
-		if r.evidence.Asked.Client == evidence.Foundry { // Agent Framework pings before it lists
-			methods.Go(func() { s.Ask(r.probes, evidence.Ping, nil) })
-		}
-		methods.Go(func() { r.checkSetLevel(s, slices.Contains(greeting.Server.Capabilities, "logging")) })
-	}
+	r.startOtherMethods(&methods, s, greeting.Server)
 	listing := s.ListTools(r.probes)
 	r.explainRefusal(listing.First.Exchange)
 	if s.Era == evidence.Modern && listing.First.Answered {
@@ -59,6 +52,18 @@ func (r *round) examine(greeting Greeting) {
 	}
 	methods.Wait()
 	r.noteGaps(s)
+}
+
+// startOtherMethods asks what clients ask beside the list of tools.
+func (r *round) startOtherMethods(methods *sync.WaitGroup, s Session, server evidence.Server) {
+	methods.Go(func() { s.Ask(r.probes, evidence.ListPrompts, nil) })
+	methods.Go(func() { s.Ask(r.probes, evidence.ListResources, nil) })
+	if s.Era != evidence.Modern { // 2026-07-28 removed these
+		if r.evidence.Asked.Client == evidence.Foundry { // Agent Framework pings before it lists
+			methods.Go(func() { s.Ask(r.probes, evidence.Ping, nil) })
+		}
+		methods.Go(func() { r.checkSetLevel(s, slices.Contains(server.Capabilities, "logging")) })
+	}
 }
 
 func (r *round) checkSetLevel(s Session, declared bool) {
@@ -124,62 +129,4 @@ func (r *round) compareEras(greeting Greeting, discover func() Greeting) {
 			}
 		}
 	})
-}
-
-func (r *round) describeTools(listing Listing) {
-	if !listing.First.Answered {
-		pastLimit := listing.First.Failure != nil && listing.First.Failure.Kind == evidence.TooLarge
-		required := pastLimit || len(r.evidence.Asked.ExpectTools) > 0
-		r.evidence.Tools = evidence.Missing[evidence.ToolList](evidence.Gap{What: "The list of tools", Why: listing.Cut, Required: required})
-		return
-	}
-	list := evidence.ToolList{Partial: listing.Cut != ""}
-	if list.Partial {
-		unseen := slices.ContainsFunc(r.evidence.Asked.ExpectTools, func(name string) bool { return listing.Find(name).InputSchema == nil })
-		r.evidence.Gaps = append(r.evidence.Gaps, evidence.Gap{What: "The rest of the list of tools", Why: listing.Cut, Required: unseen})
-	}
-	var unjudged []string
-	for _, tool := range listing.Tools {
-		described, why := r.inspect(tool)
-		if list.Tools = append(list.Tools, described); why != nil {
-			unjudged = append(unjudged, fmt.Sprintf("%s was %v", tool.Name, why))
-		}
-	}
-	if len(unjudged) > 0 {
-		what := fmt.Sprintf("The schemas of %d of the tools", len(unjudged))
-		r.evidence.Gaps = append(r.evidence.Gaps, evidence.Gap{What: what, Why: unjudged[0]})
-	}
-	r.evidence.Tools = evidence.Known(list)
-}
-
-func (r *round) inspect(tool Tool) (evidence.Tool, error) {
-	type inspection struct {
-		tool evidence.Tool
-		why  error
-	}
-	if r.probes.Err() == nil {
-		result, finished := await(r.probes, func() (i inspection) { i.tool, i.why = tool.inspect(); return i })
-		if finished {
-			return result.tool, result.why
-		}
-	}
-	return tool.outline(), fmt.Errorf("%w: the time limit was reached", errUnjudged)
-}
-
-func (r *round) callTools(s Session, listing Listing) evidence.Fact[[]evidence.Call] {
-	skipped := evidence.Gap{What: "Tool calls", Remedy: "--call TOOL"}
-	safe := safeTools(listing)
-	switch {
-	case len(r.plan.Calls) > 0:
-		return evidence.Known(s.callNamed(r.life, listing, r.plan.Calls, r.plan.CallTimeout))
-	case r.plan.NoCalls:
-		skipped.Why = "--no-calls was given"
-	case !listing.First.Answered:
-		skipped.Why = "there is no list of tools"
-	case len(safe) == 0:
-		skipped.Why = "no tool is marked read-only and needs no argument"
-	default:
-		return evidence.Known(s.callAutomatically(r.probes, safe))
-	}
-	return evidence.Missing[[]evidence.Call](skipped)
 }

@@ -78,9 +78,10 @@ func (r *round) checkAnonymous(s Session) {
 			if parseChallenge(greeting.Header["www-authenticate"])["resource_metadata"] != "" {
 				r.followChallenge(ctx, greeting.Exchange)
 			}
-			if stranger = greeting.Session; !greeting.Answered {
+			if !greeting.Answered {
 				return
 			}
+			stranger = greeting.Session
 			stranger.Send(ctx, Message{Method: string(evidence.Initialized)})
 		}
 		stranger.Send(ctx, Message{Probe: evidence.AnonymousTools, Method: "tools/list"})

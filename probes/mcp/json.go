@@ -1,0 +1,37 @@
+package mcp
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// DecodeJSON keeps numbers digit for digit, as json.Number.
+func DecodeJSON(raw []byte) any {
+	value, _ := jsonschema.UnmarshalJSON(bytes.NewReader(raw)) // absent or malformed is nil
+	return value
+}
+
+func jsonText(value any) string {
+	text, _ := json.Marshal(value) // it was decoded from JSON
+	return evidence.Clip(string(text), evidence.KeptText)
+}
+
+func textOf(value any) string {
+	if text, isText := value.(string); isText {
+		return text
+	}
+	return jsonText(value)
+}
+
+func textsOf(value any) []string {
+	items, _ := value.([]any)
+	var texts []string
+	for _, item := range items[:min(len(items), 50)] {
+		texts = append(texts, evidence.Clip(textOf(item), evidence.KeptText))
+	}
+	return texts
+}

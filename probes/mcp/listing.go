@@ -1,0 +1,115 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"mcpdoctor/probes/evidence"
+	"mcpdoctor/probes/wire"
+)
+
+const maxPages = 100
+
+// Listing is the tools that were listed.
+type Listing struct {
+	Tools []Tool
+	// First is the first page's reply. If that was not answered, there is no list.
+	First Reply
+	// Cut says why later pages were not read.
+	Cut string
+}
+
+// Find returns the tool of that name, or one that has nothing but the name.
+func (l Listing) Find(name string) Tool {
+	for _, tool := range l.Tools {
+		if tool.Name == name {
+			return tool
+		}
+	}
+	return Tool{Name: name}
+}
+
+type toolPage struct {
+	Tools      []Tool
+	NextCursor string
+}
+
+func (p *toolPage) decode(result json.RawMessage) error {
+	if json.Unmarshal(result, p) != nil || p.Tools == nil {
+		return errors.New("the result holds no valid list of tools")
+	}
+	return nil
+}
+
+// ListTools reads every page of tools/list, within the limits.
+func (s Session) ListTools(ctx context.Context) Listing {
+	var listing Listing
+	var params Params
+	size := 0
+	for pages := 1; listing.Cut == ""; pages++ {
+		var page toolPage
+		reply := s.Send(ctx, Message{Probe: evidence.ListTools, Method: "tools/list", Params: params, Validate: page.decode})
+		if pages == 1 {
+			listing.First = reply
+		}
+		listing.Tools, size = append(listing.Tools, page.Tools...), size+len(reply.Result)
+		switch {
+		case !reply.Answered:
+			listing.Cut = fmt.Sprintf("page %d gave %s", pages, reply.Outcome())
+		case page.NextCursor == "":
+			return listing
+		case pages == maxPages:
+			listing.Cut = fmt.Sprintf("reading stopped at the limit of %d pages", maxPages)
+		case size > wire.ReplyLimit:
+			listing.Cut = fmt.Sprintf("reading stopped at the limit of %d MiB", wire.ReplyLimit>>20)
+		case page.NextCursor == params["cursor"]:
+			listing.Cut = "reading stopped because the server repeats its cursor"
+		}
+		params = Params{"cursor": page.NextCursor}
+	}
+	return listing
+}
+
+func (r *round) describeTools(listing Listing) {
+	if !listing.First.Answered {
+		pastLimit := listing.First.Failure != nil && listing.First.Failure.Kind == evidence.TooLarge
+		required := pastLimit || len(r.evidence.Asked.ExpectTools) > 0
+		r.evidence.Tools = evidence.Missing[evidence.ToolList](evidence.Gap{What: "The list of tools", Why: listing.Cut, Required: required})
+		return
+	}
+	list := evidence.ToolList{Partial: listing.Cut != ""}
+	if list.Partial {
+		unseen := slices.ContainsFunc(r.evidence.Asked.ExpectTools, func(name string) bool { return listing.Find(name).InputSchema == nil })
+		r.evidence.Gaps = append(r.evidence.Gaps, evidence.Gap{What: "The rest of the list of tools", Why: listing.Cut, Required: unseen})
+	}
+	var unjudged []string
+	for _, tool := range listing.Tools {
+		described, why := r.inspect(tool)
+		list.Tools = append(list.Tools, described)
+		if why != nil {
+			unjudged = append(unjudged, fmt.Sprintf("%s was %v", tool.Name, why))
+		}
+	}
+	if len(unjudged) > 0 {
+		what := fmt.Sprintf("The schemas of %d of the tools", len(unjudged))
+		r.evidence.Gaps = append(r.evidence.Gaps, evidence.Gap{What: what, Why: unjudged[0]})
+	}
+	r.evidence.Tools = evidence.Known(list)
+}
+
+func (r *round) inspect(tool Tool) (evidence.Tool, error) {
+	type inspection struct {
+		tool evidence.Tool
+		why  error
+	}
+	if r.probes.Err() == nil {
+		result, finished := await(r.probes, func() (i inspection) { i.tool, i.why = tool.inspect(); return i })
+		if finished {
+			return result.tool, result.why
+		}
+	}
+	return tool.outline(), fmt.Errorf("%w: the time limit was reached", errUnjudged)
+}
