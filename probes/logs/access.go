@@ -29,9 +29,10 @@ func (a *access) parse(line []byte) (found bool) {
 	a.method = http.MethodPost
 	start := bytes.Index(line, []byte("POST "))
 	if start < 0 {
-		if a.method, start = http.MethodDelete, bytes.Index(line, []byte("DELETE ")); start < 0 {
-			return false
-		}
+		a.method, start = http.MethodDelete, bytes.Index(line, []byte("DELETE "))
+	}
+	if start < 0 {
+		return false
 	}
 	lead := line[:start]
 	start += len(a.method) + 1
@@ -74,8 +75,12 @@ func aspNetStatus(text []byte) int {
 	for len(text) > 0 {
 		dash := hasPrefix(text, "- ")
 		_, text, _ = bytes.Cut(text, []byte(" "))
+		status := leadingStatus(text)
+		if !dash || status == 0 {
+			continue
+		}
 		// A dash also stands for a missing type, and a length of three digits may follow that.
-		if status := leadingStatus(text); dash && status != 0 && (!hasPrefix(text[3:], " - ") || leadingStatus(text[6:]) == 0) {
+		if isLength := hasPrefix(text[3:], " - ") && leadingStatus(text[6:]) != 0; !isLength {
 			return status
 		}
 	}

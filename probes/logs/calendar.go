@@ -23,7 +23,10 @@ type calendar struct {
 }
 
 // spelledLayouts are tried for the dates that are not all digits.
-var spelledLayouts = []string{"Jan 2, 2006, 3:04:05 PM", "Jan 2, 2006 3:04:05 PM", "Jan 2, 2006 15:04:05", "2 Jan 2006, 15:04:05", "2 Jan 2006 15:04:05", "2-Jan-2006 15:04:05", time.RFC1123}
+var spelledLayouts = []string{
+	"Jan 2, 2006, 3:04:05 PM", "Jan 2, 2006 3:04:05 PM", "Jan 2, 2006 15:04:05",
+	"2 Jan 2006, 15:04:05", "2 Jan 2006 15:04:05", "2-Jan-2006 15:04:05", time.RFC1123,
+}
 
 func (c *calendar) parse(text []byte) (at instant, readable bool) {
 	at, rest, found := c.recent.recall(text)
@@ -44,7 +47,7 @@ func (c *calendar) read(text []byte) (at instant) {
 		at = s.on(midnight(s.date[0], s.date[1], s.date[2]))
 	default:
 		c.learn(s.date, text)
-		at = s.on(reading(s.date, c.dayFirst))
+		at = s.on(dayOf(s.date, c.dayFirst))
 	}
 	if c.zone != nil && !s.zoned && at != 0 {
 		t := at.asTime()
@@ -72,7 +75,7 @@ func parseUnusual(text string) instant {
 	return 0
 }
 
-func reading(date [3]int, dayFirst bool) instant {
+func dayOf(date [3]int, dayFirst bool) instant {
 	if dayFirst {
 		return midnight(date[2], date[1], date[0])
 	}
@@ -97,11 +100,11 @@ func (c *calendar) learn(date [3]int, text []byte) {
 	}
 	// A log's dates lie close together. The shorter step also never makes a recent error look old.
 	step := func(dayFirst bool) time.Duration {
-		return time.Duration(reading(date, dayFirst) - reading(c.first, dayFirst)).Abs()
+		return time.Duration(dayOf(date, dayFirst) - dayOf(c.first, dayFirst)).Abs()
 	}
 	dayFirst := step(true) < step(false)
 	c.unsure = !proven && step(dayFirst) > longestSilence
-	c.settle(dayFirst, time.Duration(reading(c.first, c.dayFirst)-reading(c.first, dayFirst)))
+	c.settle(dayFirst, time.Duration(dayOf(c.first, c.dayFirst)-dayOf(c.first, dayFirst)))
 }
 
 func (c *calendar) settle(dayFirst bool, shift time.Duration) {

@@ -156,7 +156,8 @@ func (d *decoder) add(r row, partial bool) {
 	if d.isBanner(r.text) {
 		return
 	}
-	if r.line = d.line; !partial && len(d.partial) == 0 {
+	r.line = d.line
+	if !partial && len(d.partial) == 0 {
 		d.pass(r)
 		return
 	}

@@ -30,7 +30,9 @@ func directionOf(rows []heldRow, newestFirst bool) *direction {
 		previous = at
 	}
 	mostlyDated := dated >= len(rows)*9/10 && dated > 0
-	reversed := falls > 2*rises && (mostlyDated || falls > 10) || newestFirst && dated > 0 && rises <= 2*falls
+	shownReversed := falls > 2*rises && (mostlyDated || falls > 10)
+	presumedReversed := newestFirst && dated > 0 && rises <= 2*falls
+	reversed := shownReversed || presumedReversed
 	return &direction{sorts: mostlyDated || reversed, reversed: reversed}
 }
 
@@ -47,7 +49,8 @@ func trendsBackward(rows []heldRow) bool {
 func (d *direction) compare(a, b *heldRow) int {
 	order := cmp.Compare(a.key, b.key)
 	if order == 0 {
-		if order = cmp.Compare(a.order, b.order); d.reversed {
+		order = cmp.Compare(a.order, b.order)
+		if d.reversed {
 			order = -order
 		}
 	}

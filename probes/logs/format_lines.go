@@ -2,7 +2,6 @@ package logs
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
 
@@ -45,13 +44,6 @@ func (d *decoder) nextLine() ([]byte, error) {
 	return d.clip(trimEnding(line)), err
 }
 
-func trimEnding(line []byte) []byte {
-	for len(line) > 0 && (line[len(line)-1] == '\n' || line[len(line)-1] == '\r') {
-		line = line[:len(line)-1]
-	}
-	return line
-}
-
 // addText takes off what kubectl, Compose, Docker and the container runtime put before a line.
 func (d *decoder) addText(line []byte) {
 	d.streamed = false
@@ -73,31 +65,4 @@ func (d *decoder) addText(line []byte) {
 		time = 0
 	}
 	d.add(row{place{time: time, source: d.sourceOf(from)}, 1, line}, partial)
-}
-
-// cutWriter cuts kubectl's "[pod/name/container] " or Compose's "name-1  | ".
-func cutWriter(line []byte) (replica, container, rest []byte) {
-	if hasPrefix(line, "[pod/") {
-		if names, rest, found := bytes.Cut(line[len("[pod/"):], []byte("]")); found {
-			replica, container, _ = bytes.Cut(names, []byte("/"))
-			return replica, container, bytes.TrimPrefix(rest, []byte(" "))
-		}
-	}
-	if len(line) == 0 || !isLower(line[0]) {
-		return nil, nil, line
-	}
-	name := line[:span(line, func(c byte) bool { return isLower(c) || isDigit(c) || c == '-' || c == '_' || c == '.' })]
-	rest = bytes.TrimLeft(line[len(name):], " ")
-	if len(name)+len(rest) == len(line) || !hasPrefix(rest, "| ") && string(rest) != "|" || isLevel(name) {
-		return nil, nil, line
-	}
-	return name, nil, rest[min(len(rest), len("| ")):]
-}
-
-// cutRuntimeTag cuts the F of a full line or the P of a partial one.
-func cutRuntimeTag(text []byte) (rest []byte, partial bool) {
-	if len(text) == 0 || text[0] != 'F' && text[0] != 'P' || len(text) > 1 && text[1] != ' ' {
-		return text, false
-	}
-	return text[min(len(text), 2):], text[0] == 'P'
 }

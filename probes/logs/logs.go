@@ -1,8 +1,14 @@
 // Package logs reads logs in any of the forms that operators have, and reduces
 // them in constant memory to the events that match a signature.
 //
-// A decoder turns a file into rows, a window puts them in the order of time,
-// each stream joins its lines into entries, and a summary keeps what matters of them.
+// A log passes through four stages:
+//
+//	decoder  turns a file into rows (format_*.go, with columns.go and calendar.go for exports)
+//	window   puts the rows in the order of time (direction.go)
+//	stream   joins one source's lines into entries (rich.go, rich_box.go, traceback.go)
+//	summary  keeps the entries that match (matcher.go) and the requests (access.go, requests.go)
+//
+// The first two run beside the last two, which the reducer drives.
 package logs
 
 import (

@@ -98,8 +98,9 @@ func (r *route) add(next run) *run {
 // isLike lets the doctor's probes form one run whatever they were, so that they cannot crowd out a client's requests.
 func (r *run) isLike(next *run) bool {
 	a, b := r.last.source, next.first.source
-	return r.marker == next.marker && (r.marker == evidence.MarkProbe || r.method == next.method && r.status == next.status) &&
-		(a == b || a.kind == b.kind && a.revision == b.revision && a.replica == b.replica)
+	sameReplica := a == b || a.kind == b.kind && a.revision == b.revision && a.replica == b.replica
+	sameOutcome := r.method == next.method && r.status == next.status
+	return sameReplica && r.marker == next.marker && (sameOutcome || r.marker == evidence.MarkProbe)
 }
 
 // followWith adds the requests that come next in time.

@@ -78,7 +78,8 @@ func (s *stream) addRichHeader(l *line, own instant, message []byte, richTime bo
 }
 
 func cutPaddedLevel(text []byte) (rest []byte, found bool) {
-	if len(text) <= levelWidth || text[levelWidth-1] != ' ' || !isUpper(text[0]) || !isLevel(bytes.TrimRight(text[:levelWidth], " ")) {
+	fillsColumn := len(text) > levelWidth && text[levelWidth-1] == ' ' && isUpper(text[0])
+	if !fillsColumn || !isLevel(bytes.TrimRight(text[:levelWidth], " ")) {
 		return text, false
 	}
 	return text[levelWidth:], true
@@ -88,7 +89,8 @@ func cutPaddedLevel(text []byte) (rest []byte, found bool) {
 func cutLocation(text []byte) (rest []byte, found bool) {
 	space := bytes.LastIndexByte(text, ' ')
 	_, number, found := bytes.Cut(text[space+1:], []byte(".py:"))
-	if !found || space < 0 || len(number) == 0 || span(number, isDigit) < len(number) || bytes.IndexByte(text[space:], '/') >= 0 {
+	numbered := found && len(number) > 0 && span(number, isDigit) == len(number)
+	if !numbered || space < 0 || bytes.IndexByte(text[space:], '/') >= 0 {
 		return text, false
 	}
 	return text[:space], true
@@ -108,7 +110,7 @@ func (s *stream) closeRich() {
 // addRichLine takes a line that follows a header, unless another writer put it in between.
 func (s *stream) addRichLine(l *line) bool {
 	r := &s.rich
-	if r.open && (r.strays > maxStrays || r.entry.time != 0 && l.time-r.entry.time > maxPause && l.indent < r.column) {
+	if r.open && r.endedBefore(l) {
 		s.closeRich()
 	}
 	if s.beginsInColumn(l) {
@@ -127,13 +129,19 @@ func (s *stream) addRichLine(l *line) bool {
 	return s.addUnindented(l)
 }
 
+// endedBefore reports whether a line comes too late to be part of the message.
+func (r *richText) endedBefore(l *line) bool {
+	afterPause := r.entry.time != 0 && l.time-r.entry.time > maxPause
+	return r.strays > maxStrays || afterPause && l.indent < r.column
+}
+
 // beginsInColumn recognises rich's text where no header leads to it: the header
 // had neither a time nor a level, or is not part of the export.
 func (s *stream) beginsInColumn(l *line) bool {
 	if s.rich.open {
 		return l.indent == timeWidth && l.indent < s.rich.column
 	}
-	return (l.indent == timeWidth || l.indent == timeWidth+levelWidth) && s.traceback.quoted == 0
+	return (l.indent == timeWidth || l.indent == timeWidth+levelWidth) && s.traceback.sourceLeft == 0
 }
 
 // addUnindented takes a line if it can be rich's with the indentation lost.
@@ -179,7 +187,8 @@ func (s *stream) addWrapped(l *line, indented bool) {
 
 // beginsEntry recognises the lines that never continue another, however full that is.
 func beginsEntry(text []byte) bool {
-	return hasAnyPrefix(text, tracebackHeader, groupHeader, `File "`, "| ", "+-") || string(text) == "File" || isFailureHeader(text) || isException(text) && namesFailure(text)
+	return hasAnyPrefix(text, tracebackHeader, groupHeader, `File "`, "| ", "+-") || string(text) == "File" ||
+		isFailureHeader(text) || isException(text) && namesFailure(text)
 }
 
 // isFailureHeader recognises what FastMCP logs above a traceback, with no level before it.

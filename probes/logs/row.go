@@ -1,14 +1,10 @@
 package logs
 
 import (
-	"bytes"
 	"time"
 
 	"mcpdoctor/probes/evidence"
 )
-
-// maxLine is the length at which a line, a row or a joined entry is clipped.
-const maxLine = 64 << 10
 
 // row is a piece of text on its way from the file to the summary. The text is
 // borrowed: whoever keeps it makes a copy.
@@ -52,59 +48,4 @@ func (set sourceSet) intern(s source) *source {
 	}
 	set[s] = new(s)
 	return set[s]
-}
-
-// clip shortens a text to a limit. It drops the word that the limit falls in,
-// because half a secret would escape the mask.
-func clip(text []byte, limit int) []byte {
-	if len(text) <= limit {
-		return text
-	}
-	return text[:max(bytes.LastIndexAny(text[:limit+1], " \t\n"), 0)]
-}
-
-// clipLine shortens a text to maxLine. It does cut a word that is too long for any event to keep.
-func clipLine(text []byte) []byte {
-	if len(text) <= maxLine {
-		return text
-	}
-	if words := clip(text, maxLine); len(words) >= maxLine-maxEventText {
-		return words
-	}
-	return text[:maxLine]
-}
-
-// appendCapped appends no more than it takes for clipLine to notice that maxLine was passed.
-func appendCapped(text, more []byte) []byte {
-	return append(text, more[:min(len(more), max(maxLine+1-len(text), 0))]...)
-}
-
-func hasPrefix(text []byte, prefix string) bool {
-	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
-}
-
-func hasAnyPrefix(text []byte, prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		// The first byte settles most, without a call.
-		if len(text) > 0 && text[0] == prefix[0] && hasPrefix(text, prefix) {
-			return true
-		}
-	}
-	return false
-}
-
-func contains(text []byte, part string) bool { return bytes.Contains(text, []byte(part)) }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-
-// span is the length of the prefix of a text whose bytes all belong.
-func span(text []byte, belongs func(byte) bool) int {
-	for i, c := range text {
-		if !belongs(c) {
-			return i
-		}
-	}
-	return len(text)
 }

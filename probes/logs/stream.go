@@ -35,7 +35,8 @@ func (s *stream) addRecord(record *row) {
 		return
 	}
 	// A value of several lines may be a traceback, whose source code must not be matched.
-	if multiline := s.addStrings(record, text, jsonparser.Object, maxNesting); !multiline && bytes.IndexByte(text, '\n') < 0 {
+	multiline := s.addStrings(record, text, jsonparser.Object, maxNesting)
+	if !multiline && bytes.IndexByte(text, '\n') < 0 {
 		s.reducer.addRemainder(&row{record.place, record.count, text})
 	}
 }
@@ -90,8 +91,6 @@ func (l *line) setText(text []byte) {
 	l.text, l.indent, l.padding = text[start:end], start, len(text)-end
 }
 
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
-
 func (s *stream) addLine(l *line) {
 	switch {
 	case len(l.text) == 0:
@@ -108,9 +107,10 @@ func (s *stream) addLine(l *line) {
 		l.setText(message)
 	}
 	if l.time == 0 {
-		if l.time = own; own == 0 {
-			l.time = timeWithin(l.text)
-		}
+		l.time = own
+	}
+	if l.time == 0 {
+		l.time = timeWithin(l.text)
 	}
 	s.addMessage(l)
 }

@@ -108,7 +108,8 @@ func (s *series) add(e event) {
 	for at > 0 && s.events[at-1].order > e.order {
 		at--
 	}
-	if s.events = slices.Insert(s.events, at, e); len(s.events) > firstEvents+lastEvents+lastEvents/8 {
+	s.events = slices.Insert(s.events, at, e)
+	if len(s.events) > firstEvents+lastEvents+lastEvents/8 {
 		s.trim()
 	}
 }

@@ -5,39 +5,6 @@ import (
 	"time"
 )
 
-// instant is a time in Unix nanoseconds, or zero when it is unknown.
-type instant int64
-
-func instantOf(t time.Time) instant {
-	if year := t.Year(); year <= 1970 || year > 2200 {
-		return 0
-	}
-	return instant(t.UnixNano())
-}
-
-func (i instant) asTime() time.Time {
-	if i == 0 {
-		return time.Time{}
-	}
-	return time.Unix(0, int64(i)).UTC()
-}
-
-func (i instant) minus(d time.Duration) instant {
-	if i == 0 {
-		return 0
-	}
-	return i - instant(d)
-}
-
-// cutNumber cuts a number of up to so many digits.
-func cutNumber(text []byte, digits int) (number int, rest []byte, found bool) {
-	length := 0
-	for ; length < min(digits, len(text)) && isDigit(text[length]); length++ {
-		number = number*10 + int(text[length]-'0')
-	}
-	return number, text[length:], length > 0
-}
-
 // cutDate cuts three numbers with one separator between them, in whatever order.
 func cutDate(text []byte) (numbers [3]int, rest []byte, found bool) {
 	var separator byte
@@ -175,64 +142,4 @@ func cutISO(text []byte) (at instant, rest []byte, found bool) {
 	}
 	at = s.on(midnight(s.date[0], s.date[1], s.date[2]))
 	return at, rest, at != 0
-}
-
-// cutOwnTime cuts the time with which an application starts a line, bare or in
-// brackets. rich marks the forms of the rich library: [01/31/27 09:25:39] and [09:25:39].
-func cutOwnTime(text []byte) (at instant, rest []byte, rich bool) {
-	if text[0] != '[' {
-		if at, rest, found := cutISO(text); found && hasPrefix(rest, " ") {
-			return at, rest[1:], false
-		}
-		return 0, text, false
-	}
-	s, rest, found := cutStamp(text[1:])
-	switch {
-	case !found:
-		_, rest, found = cutClock(text[1:])
-	case s.yearFirst():
-		at = s.on(midnight(s.date[0], s.date[1], s.date[2]))
-	default:
-		at = s.on(midnight(s.date[2], s.date[0], s.date[1]))
-	}
-	if !found || !hasPrefix(rest, "] ") {
-		return 0, text, false
-	}
-	return at, rest[len("] "):], !s.yearFirst()
-}
-
-// timeWithin finds the time that follows a line's level, or that of the common
-// log format. A time further on is part of the message, such as a token's expiry.
-func timeWithin(text []byte) instant {
-	if word, rest := cutLevel(text); word != nil || hasPrefix(text, "time=") {
-		rest = bytes.TrimLeft(bytes.TrimPrefix(rest, []byte("time=")), `:]["| `)
-		at, _, _ := cutISO(rest)
-		return at
-	}
-	const common = "[02/Jan/2006:15:04:05 -0700]"
-	if start := bytes.IndexByte(text, '['); start > 0 && len(text) >= start+len(common) && text[start+len("[02")] == '/' {
-		if at, err := time.Parse(common, string(text[start:start+len(common)])); err == nil {
-			return instantOf(at)
-		}
-	}
-	return 0
-}
-
-// cutLevel cuts a leading level such as INFO or [error]. Without one, level is nil.
-func cutLevel(text []byte) (level, rest []byte) {
-	rest = bytes.TrimPrefix(text, []byte("["))
-	level = rest[:span(rest, func(c byte) bool { return isUpper(c) || isLower(c) })]
-	if !isLevel(level) {
-		return nil, text
-	}
-	return level, rest[len(level):]
-}
-
-func isLevel(word []byte) bool {
-	switch string(word) {
-	case "TRACE", "DEBUG", "INFO", "WARN", "WARNING", "ERROR", "CRITICAL", "FATAL",
-		"trace", "debug", "info", "warn", "warning", "error", "critical", "fatal":
-		return true
-	}
-	return false
 }

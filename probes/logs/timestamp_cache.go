@@ -21,13 +21,19 @@ func (s *lastSecond) recall(text []byte) (at instant, rest []byte, found bool) {
 
 // remember keeps a whole timestamp and its meaning, if it has a fraction.
 func (s *lastSecond) remember(text []byte, at instant) {
-	if s.at = 0; at == 0 {
+	s.at = 0
+	if at == 0 {
 		return
 	}
 	colon := bytes.IndexByte(text, ':')
-	if end := colon + len(":15:02"); colon > 0 && end < len(text) && text[colon+len(":15")] == ':' {
-		if fraction, after := cutFraction(text[end:]); end+len(after) < len(text) {
-			s.before, s.after, s.at = append(s.before[:0], text[:end]...), append(s.after[:0], after...), at-instant(fraction)
-		}
+	end := colon + len(":15:02")
+	if hasSeconds := colon > 0 && end < len(text) && text[colon+len(":15")] == ':'; !hasSeconds {
+		return
+	}
+	fraction, after := cutFraction(text[end:])
+	if hasFraction := end+len(after) < len(text); hasFraction {
+		s.before = append(s.before[:0], text[:end]...)
+		s.after = append(s.after[:0], after...)
+		s.at = at - instant(fraction)
 	}
 }

@@ -13,9 +13,9 @@ const (
 
 // traceback is the state of a plain Python or Node traceback.
 type traceback struct {
-	// quoted is how many more lines may be the source code of the last frame, and told how many the exception's message.
-	quoted, told int
-	frameIndent  int
+	// sourceLeft is how many more lines may be the source code of the last frame, and messageLeft how many the exception's message.
+	sourceLeft, messageLeft int
+	frameIndent             int
 	// excerpt says that Node is about to quote a line.
 	excerpt bool
 
@@ -35,7 +35,7 @@ func (s *stream) addMessage(l *line) {
 	}
 	t.date(l)
 	if isFrame(l.text) {
-		t.quoted, t.frameIndent, l.text = maxQuoted, l.indent, frameOnly(l.text)
+		t.sourceLeft, t.frameIndent, l.text = maxQuoted, l.indent, frameOnly(l.text)
 	} else if t.quotes(l) {
 		return
 	}
@@ -49,18 +49,18 @@ func (t *traceback) quotes(l *line) bool {
 		return true
 	}
 	t.excerpt = t.excerpt || isNodeLocation(l.text)
-	if t.quoted == 0 {
+	if t.sourceLeft == 0 {
 		// An export may hold a line without its frame.
 		return hasAnyPrefix(l.text, "raise ", "throw new ") && bytes.IndexByte(l.text, '(') >= 0
 	}
-	t.quoted--
+	t.sourceLeft--
 	switch {
 	case t.frameIndent > 0 && l.indent > t.frameIndent:
 		return true
 	case standsAlone(l.text):
 		return false
 	case isException(l.text):
-		t.quoted, t.told = 0, maxQuoted
+		t.sourceLeft, t.messageLeft = 0, maxQuoted
 		return false
 	}
 	return t.frameIndent == 0
@@ -71,13 +71,13 @@ func (t *traceback) quotes(l *line) bool {
 func (t *traceback) date(l *line) {
 	switch {
 	case l.time != 0:
-		t.time, t.told = l.time, 0
+		t.time, t.messageLeft = l.time, 0
 	case t.time == 0:
 		return
 	case !t.continues(l):
-		t.time, t.told = 0, 0
+		t.time, t.messageLeft = 0, 0
 	}
-	l.time, t.told = t.time, max(t.told-1, 0)
+	l.time, t.messageLeft = t.time, max(t.messageLeft-1, 0)
 	t.heading = append(t.heading[:0], l.text[:min(len(l.text), headingSize)]...)
 }
 
@@ -85,7 +85,7 @@ func (t *traceback) continues(l *line) bool {
 	if contains(l.text, tracebackHeader) {
 		return l.indent > 0 || hasPrefix(t.heading, "+-") || !isException(t.heading) && mentionsFailure(t.heading)
 	}
-	return l.indent > 0 || (t.quoted > 0 || t.told > 0 || isFrame(l.text)) && !standsAlone(l.text)
+	return l.indent > 0 || (t.sourceLeft > 0 || t.messageLeft > 0 || isFrame(l.text)) && !standsAlone(l.text)
 }
 
 func mentionsFailure(text []byte) bool {
@@ -119,7 +119,9 @@ func isException(text []byte) bool {
 	case len(rest) == 0:
 		return namesFailure(text)
 	}
-	return (hasPrefix(rest, ": ") || string(rest) == ":") && (isUpper(class[0]) || len(class) < len(name) && !hasPrefix(name, "self."))
+	beforeColon := hasPrefix(rest, ": ") || string(rest) == ":"
+	inModule := len(class) < len(name) && !hasPrefix(name, "self.")
+	return beforeColon && (isUpper(class[0]) || inModule)
 }
 
 // namesFailure reports whether a text starts with a type that is surely an exception's.
@@ -135,9 +137,15 @@ func namesFailure(text []byte) bool {
 
 // isNodeLocation recognises the line above Node's excerpt, such as file:///app/server.js:12.
 func isNodeLocation(text []byte) bool {
-	if !isDigit(text[len(text)-1]) || !hasAnyPrefix(text, "/", "file://", "node:", "[eval]") && !hasPrefix(text[1:], `:\`) {
+	if !isDigit(text[len(text)-1]) {
+		return false
+	}
+	builtIn := hasAnyPrefix(text, "node:", "[eval]")
+	onDisk := hasAnyPrefix(text, "/", "file://") || hasPrefix(text[1:], `:\`)
+	if !builtIn && !onDisk {
 		return false
 	}
 	file, numbered := bytes.CutSuffix(bytes.TrimRight(text, "0123456789"), []byte(":"))
-	return numbered && bytes.IndexByte(file, ' ') < 0 && (hasAnyPrefix(file, "node:", "[eval]") || bytes.HasSuffix(file, []byte("js")) || bytes.HasSuffix(file, []byte("ts")))
+	isScript := hasAnyPrefix(file, "node:", "[eval]") || bytes.HasSuffix(file, []byte("js")) || bytes.HasSuffix(file, []byte("ts"))
+	return numbered && isScript && bytes.IndexByte(file, ' ') < 0
 }

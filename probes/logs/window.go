@@ -51,7 +51,9 @@ func (b *batch) hold(r *row, order int64, key instant) {
 	b.text = append(b.text, r.text...)
 	b.rows = append(b.rows, heldRow{})
 	held := &b.rows[len(b.rows)-1]
-	held.order, held.line, held.time, held.source, held.count, held.text, held.key = order, r.line, r.time, r.source, r.count, b.text[start:], key
+	held.order, held.key = order, key
+	held.line, held.time, held.source = r.line, r.time, r.source
+	held.count, held.text = r.count, b.text[start:]
 }
 
 // window puts rows in the order of time, and releases them in batches. Two
