@@ -37,7 +37,8 @@ func (f *Follower) choose(saved record) (earlier record, inherit bool, err error
 func (f *Follower) resumed(saved record) (record, error) {
 	named := record{Submission: f.fingerprint, ticket: ticket{ID: f.Resume}}
 	// An unanswered submission has no id, and may be the very job that the user has found.
-	if saved.Submission == f.fingerprint && (saved.ID == f.Resume || saved.ID == "" && saved.open()) {
+	unanswered := saved.ID == "" && saved.open()
+	if saved.Submission == f.fingerprint && (saved.ID == f.Resume || unanswered) {
 		named = saved
 		named.ID, named.Closed = f.Resume, time.Time{}
 	}
@@ -49,7 +50,7 @@ func (f *Follower) resumed(saved record) (record, error) {
 		return named, errors.New("--resume: that job is not on record, and a status URL is never built from an id: give the URL itself")
 	}
 	named.ticket = ticketAt(address)
-	register(f.Resume, "", f.Secrets)
+	registerLink(f.Resume, "", f.Secrets)
 	return named, nil
 }
 
@@ -84,7 +85,7 @@ func (f *Follower) claim(ctx context.Context) (first reading, err error) {
 func (f *Follower) prepare(ctx context.Context) (obstacle string) {
 	ctx, cancel := context.WithTimeout(ctx, f.Timeout)
 	defer cancel()
-	c, line := f.Contract, f.caller.line
+	c, conversation := f.Contract, f.caller.conversation
 	switch {
 	case c.submit.task:
 		f.provider = mcpTask{f.caller}
@@ -94,12 +95,12 @@ func (f *Follower) prepare(ctx context.Context) (obstacle string) {
 		f.provider = statusTool{f.caller}
 	}
 	for _, name := range f.neededTools() {
-		if line.Tools.Cut == "" && !slices.ContainsFunc(line.Tools.Tools, func(t mcp.Tool) bool { return t.Name == name }) {
+		if conversation.Tools.Cut == "" && !slices.ContainsFunc(conversation.Tools.Tools, func(t mcp.Tool) bool { return t.Name == name }) {
 			return "the server does not list " + name
 		}
 	}
 	// Some servers run a plain tool that is called as a task, and only then refuse.
-	if c.submit.task && !line.PrepareTask(ctx, line.Tools.Find(c.submit.tool)) {
+	if c.submit.task && !conversation.PrepareTask(ctx, conversation.Tools.Find(c.submit.tool)) {
 		return "the server does not offer " + c.submit.tool + " as an MCP task"
 	}
 	return ""
@@ -107,8 +108,8 @@ func (f *Follower) prepare(ctx context.Context) (obstacle string) {
 
 func (f *Follower) inherit(earlier record, obstacle string) reading {
 	f.record, f.trace.Inherited = earlier, true
-	if line := f.caller.line; earlier.Session != "" && line.Era == evidence.Streamable {
-		line.Rejoin(earlier.Session)
+	if conversation := f.caller.conversation; earlier.Session != "" && conversation.Era == evidence.Streamable {
+		conversation.Rejoin(earlier.Session)
 	}
 	switch {
 	case earlier.ID == "":
@@ -122,7 +123,7 @@ func (f *Follower) inherit(earlier record, obstacle string) reading {
 func (f *Follower) submit(ctx context.Context) (reading, error) {
 	intent := record{Submission: f.fingerprint, Submitted: time.Now().UTC()}
 	if f.Contract.submit.task {
-		intent.Session = f.caller.line.ID
+		intent.Session = f.caller.conversation.ID
 	}
 	if err := ctx.Err(); err != nil {
 		return reading{}, err
@@ -136,53 +137,13 @@ func (f *Follower) submit(ctx context.Context) (reading, error) {
 	ctx, cancel := context.WithTimeout(ctx, f.CallTimeout)
 	defer cancel()
 	issued, first := f.provider.submit(ctx)
-	f.keep(evidence.JobSubmission, first.answer)
-	if f.record.ticket = issued; first.outcome == evidence.JobRejected {
+	f.recordProbe(evidence.JobSubmission, first.answer)
+	f.record.ticket = issued
+	if first.outcome == evidence.JobRejected {
 		f.record.Closed = time.Now().UTC()
 	}
 	if err := f.state.write(f.record); err != nil {
 		return first, fmt.Errorf("%w. The submission was sent, and gave the id %q: go on with --resume", err, issued.ID)
 	}
 	return first, nil
-}
-
-// settle saves what the run has learnt, also after an interrupt, and leaves open a session that a task may still need.
-func (f *Follower) settle(ctx context.Context) error {
-	final := f.record
-	if f.trace.Closed() && final.open() {
-		final.Closed = time.Now().UTC()
-	}
-	// The session and the status URL may be credentials, and are kept no longer than some run needs them.
-	lastToLeave := f.leave()
-	if lastToLeave && (!final.open() || f.trace.Outcome == evidence.JobLost) {
-		final.Session = ""
-	} else if final.Session != "" {
-		f.caller.line.Spare(final.Session)
-	}
-	if lastToLeave && !final.open() {
-		final.StatusURL = ""
-	}
-	if final.Submission == "" {
-		return nil
-	}
-	return f.state.locked(context.WithoutCancel(ctx), func(saved record) error {
-		if !f.mayReplace(saved) {
-			return nil
-		}
-		if saved.ID == final.ID && !saved.Closed.IsZero() {
-			final.Closed = saved.Closed
-		}
-		return f.state.write(final)
-	})
-}
-
-// mayReplace never lets one job's record take the place of another that is open.
-func (f *Follower) mayReplace(saved record) bool {
-	same := saved.Submission == f.fingerprint && saved.Submitted.Equal(f.record.Submitted)
-	if same && saved.ID == f.record.ID {
-		return true
-	}
-	// A resumed job goes on record once its provider has owned it: the id may be mistyped.
-	owned := f.Resume != "" && f.trace.State != "" && f.trace.Outcome != evidence.JobLost
-	return owned && (!saved.open() || same && saved.ID == "")
 }

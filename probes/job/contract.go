@@ -1,4 +1,3 @@
-// Package job follows one background job from its submission to an artifact that its consumer can use.
 package job
 
 import (

@@ -23,7 +23,7 @@ func (f *Follower) download(ctx context.Context, from link) evidence.Download {
 	if from.expires.Before(time.Now()) {
 		d.Lapsed = from.expires.UTC()
 	}
-	endpoint := register(from.address, f.record.ID, f.Secrets)
+	endpoint := registerLink(from.address, f.record.ID, f.Secrets)
 	switch {
 	case from.embedded != nil:
 		f.inspectResource(*from.embedded, &d)
@@ -48,7 +48,7 @@ func (f *Follower) fetch(ctx context.Context, store wire.Endpoint, d *evidence.D
 
 	f.showf("fetching the artifact")
 	d.To = "GET " + store.URL.Host + store.URL.EscapedPath()
-	d.Exchange = f.caller.line.Client.Do(ctx, wire.Request{
+	d.Exchange = f.caller.conversation.Client.Do(ctx, wire.Request{
 		Method: http.MethodGet, URL: store.URL, Header: store.Header, Anonymous: true, Redirects: wire.Anywhere, Once: true, Unlimited: true,
 		Read: func(response *wire.Response, x *evidence.Exchange) error {
 			if !x.Succeeded() || x.Status == http.StatusAccepted {
@@ -85,7 +85,8 @@ func (w *watchedBody) Read(buffer []byte) (int, error) {
 	}
 	w.stall.Reset(min(f.Timeout, f.downloadLimit()))
 	n, err := w.body.Read(buffer)
-	if w.bytes += int64(n); time.Since(w.shown) > time.Second/4 {
+	w.bytes += int64(n)
+	if time.Since(w.shown) > time.Second/4 {
 		w.shown = time.Now()
 		f.showf("fetching the artifact (%d MB)", w.bytes/1e6)
 	}
@@ -97,13 +98,19 @@ func (f *Follower) readResource(ctx context.Context, d *evidence.Download) {
 	ctx, cancel := context.WithTimeout(ctx, f.CallTimeout)
 	defer cancel()
 	var read struct{ Contents []mcp.Resource }
-	reply := f.caller.line.Request(ctx, mcp.Message{
+	reply := f.caller.conversation.Request(ctx, mcp.Message{
 		Method: "resources/read", Params: mcp.Params{"uri": d.Link}, Once: true,
 		Validate: func(raw json.RawMessage) error { return json.Unmarshal(raw, &read) },
 	})
-	if d.To, d.Exchange = "resources/read", reply.Exchange; reply.Answered {
-		f.inspectResource(append(read.Contents, mcp.Resource{})[0], d) // no contents is an empty artifact
+	d.To, d.Exchange = "resources/read", reply.Exchange
+	if !reply.Answered {
+		return
 	}
+	var resource mcp.Resource // no contents is an empty artifact
+	if len(read.Contents) > 0 {
+		resource = read.Contents[0]
+	}
+	f.inspectResource(resource, d)
 }
 
 func (f *Follower) inspectResource(resource mcp.Resource, d *evidence.Download) {

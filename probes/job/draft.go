@@ -31,7 +31,7 @@ type Drafter struct {
 // Run lists the tools and writes the draft.
 func (d *Drafter) Run(ctx context.Context, exam *mcp.Exam, e *evidence.Evidence) (err error) {
 	e.Asked.NoCalls = true
-	exam.Converse(ctx, func(line *mcp.Conversation) { d.Text, err = draft(line.Tools.Tools) })
+	exam.Converse(ctx, func(conversation *mcp.Conversation) { d.Text, err = draft(conversation.Tools.Tools) })
 	return err
 }
 

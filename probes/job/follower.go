@@ -80,8 +80,8 @@ func (f *Follower) begin(ctx context.Context) (err error) {
 // Run follows the job and writes its trace into the evidence. An error means that the state file could not be used.
 func (f *Follower) Run(ctx context.Context, exam *mcp.Exam, e *evidence.Evidence) (err error) {
 	defer f.leave()
-	exam.Converse(ctx, func(line *mcp.Conversation) {
-		f.caller = caller{line, f.Contract}
+	exam.Converse(ctx, func(conversation *mcp.Conversation) {
+		f.caller = caller{conversation, f.Contract}
 		e.Asked.ExpectTools = f.neededTools()
 		err = f.follow(ctx)
 	})
@@ -132,7 +132,7 @@ func (f *Follower) observe(r reading) {
 		f.reach(evidence.Succeeded)
 	case evidence.JobFailed:
 		t.Partial = cmp.Or(r.result.find(f.Contract.status.partial), f.linkIn(r).address)
-		register(t.Partial, t.ID, f.Secrets)
+		registerLink(t.Partial, t.ID, f.Secrets)
 	default:
 	}
 }
@@ -147,9 +147,10 @@ func (f *Follower) showf(format string, values ...any) {
 	f.Progress(fmt.Sprintf("Job %s %s: %s", f.trace.ID, f.trace.Stage, fmt.Sprintf(format, values...)))
 }
 
-// keep adds a request to the table of probes, if it was sent.
-func (f *Follower) keep(probe evidence.Probe, answer evidence.Answer) {
-	if answer.Exchange.Probe = probe; answer.Exchange.Method != "" {
-		f.caller.line.Client.Record(answer.Exchange)
+// recordProbe adds a request to the table of probes, if it was sent.
+func (f *Follower) recordProbe(probe evidence.Probe, answer evidence.Answer) {
+	if answer.Exchange.Method != "" {
+		answer.Exchange.Probe = probe
+		f.caller.conversation.Client.Record(answer.Exchange)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"net/http"
 	"regexp"
-	"slices"
 	"time"
 
 	"mcpdoctor/probes/evidence"
@@ -29,7 +28,7 @@ type ticket struct {
 	Numeric bool `json:"numeric,omitempty"`
 }
 
-// reading is what one request showed of a job. A request that failed in passing leaves it running, in no known state.
+// reading is what one request showed of a job. A transient failure leaves it running, in no known state.
 type reading struct {
 	outcome evidence.JobOutcome
 	state   string
@@ -50,27 +49,28 @@ func (r reading) mismatched(outcome evidence.JobOutcome, how string) reading {
 
 // caller calls the contract's tools.
 type caller struct {
-	line     *mcp.Conversation
-	contract *Contract
+	conversation *mcp.Conversation
+	contract     *Contract
 }
 
 func (c caller) message(call toolCall, t ticket) mcp.Message {
-	tool := c.line.Tools.Find(call.tool)
-	m := c.line.CallMessage(tool, call.arguments.with(t, tool.InputSchema))
+	tool := c.conversation.Tools.Find(call.tool)
+	m := c.conversation.CallMessage(tool, call.arguments.with(t, tool.InputSchema))
 	m.Probe = "" // the follower records what is worth keeping
 	return m
 }
 
 func (c caller) call(ctx context.Context, call toolCall, t ticket) reading {
-	return toolReading("tools/call "+call.tool, c.line.Request(ctx, c.message(call, t)))
+	return toolReading("tools/call "+call.tool, c.conversation.Request(ctx, c.message(call, t)))
 }
 
 // start sends the submission, and settles the outcome unless the tool returned a good result.
 func (c caller) start(ctx context.Context, m mcp.Message) (mcp.Reply, reading) {
-	reply := c.line.Submit(ctx, m)
+	reply := c.conversation.Submit(ctx, m)
 	r := toolReading("tools/call "+c.contract.submit.tool, reply)
+	neverStarted := !reply.Answered && reply.TurnedDown() && !gaveUpWaiting(reply.Exchange)
 	switch {
-	case r.answer.Error != "" || !reply.Answered && reply.TurnedDown() && !gaveUpWaiting(reply.Exchange):
+	case r.answer.Error != "" || neverStarted:
 		r.outcome = evidence.JobRejected
 	case !reply.Answered:
 		r.outcome = evidence.JobUnanswered
@@ -82,15 +82,11 @@ var timeOutWords = regexp.MustCompile(`(?i)timed? ?out|deadline exceeded`)
 
 // gaveUpWaiting holds for the JSON-RPC error of a gateway, behind which the tool may have run.
 func gaveUpWaiting(x evidence.Exchange) bool {
-	return x.Error != nil && (x.Status >= http.StatusInternalServerError || x.Error.Code != evidence.InvalidParams && timeOutWords.MatchString(x.Error.Message))
-}
-
-// inPassing holds for trouble that the next request may not meet. Whatever its body says, it is not of the job.
-func inPassing(x evidence.Exchange) bool {
-	if x.Failure != nil && slices.Contains([]evidence.FailureKind{evidence.Refused, evidence.Reset, evidence.TimedOut}, x.Failure.Kind) {
-		return true
+	if x.Error == nil {
+		return false
 	}
-	return x.Status >= http.StatusInternalServerError || x.Status == http.StatusTooManyRequests || x.Status == http.StatusRequestTimeout
+	namesTimeOut := x.Error.Code != evidence.InvalidParams && timeOutWords.MatchString(x.Error.Message)
+	return x.Status >= http.StatusInternalServerError || namesTimeOut
 }
 
 func exchangeReading(to string, x evidence.Exchange) reading {

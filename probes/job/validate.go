@@ -23,13 +23,14 @@ const chunkSize = 256 << 10
 // inspect reads an artifact to its end in constant memory, and notes how it differs from the contract.
 func (a artifactTerms) inspect(body io.Reader, mediaType string, d *evidence.Download) error {
 	d.Opened, d.MediaType = true, mediaType
-	source := &tally{Reader: body}
+	source := &countingReader{Reader: body}
 	content := bufio.NewReaderSize(source, chunkSize)
-	head, _ := content.Peek(512) // the tally keeps any error
+	head, _ := content.Peek(512) // the countingReader keeps any error
 	webPage := strings.HasPrefix(http.DetectContentType(head), "text/html")
 	lacking := search(transform.NewReader(content, unicode.BOMOverride(transform.Nop)), a.contains)
 	_, _ = content.WriteTo(io.Discard)
-	if d.Bytes = source.bytes; source.err != nil {
+	d.Bytes = source.bytes
+	if source.err != nil {
 		return source.err
 	}
 	d.Flaws = append(d.Flaws, a.flaws(*d, webPage, lacking)...)
@@ -78,20 +79,21 @@ func search(stream io.Reader, texts []string) []string {
 	return lacking
 }
 
-// tally counts what is read, and keeps the error that ended it, which the readers above it may swallow.
-type tally struct {
+// countingReader counts what is read, and keeps the error that ended it, which the readers above it may swallow.
+type countingReader struct {
 	io.Reader
 	bytes int64
 	err   error
 }
 
-func (t *tally) Read(buffer []byte) (int, error) {
-	if t.err != nil {
-		return 0, t.err
+func (c *countingReader) Read(buffer []byte) (int, error) {
+	if c.err != nil {
+		return 0, c.err
 	}
-	n, err := t.Reader.Read(buffer)
-	if t.bytes += int64(n); !errors.Is(err, io.EOF) {
-		t.err = err
+	n, err := c.Reader.Read(buffer)
+	c.bytes += int64(n)
+	if !errors.Is(err, io.EOF) {
+		c.err = err
 	}
 	return n, err
 }

@@ -2,10 +2,9 @@ package job
 
 import (
 	"cmp"
-	"context"
-	"encoding/json"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,7 +24,7 @@ var (
 
 // interpret reads a status by the contract's terms.
 func (s statusTerms) interpret(r reading, id string) reading {
-	if x := r.answer.Exchange; inPassing(x) || refusesCaller(x) || x.Status == http.StatusNotFound {
+	if x := r.answer.Exchange; isTransient(x) || refusesCaller(x) || x.Status == http.StatusNotFound {
 		r.result = result{} // a gateway's {"status": "failed"} would close a job that is running
 	}
 	r.state = r.result.find(s.state)
@@ -47,14 +46,14 @@ func (s statusTerms) interpret(r reading, id string) reading {
 	return r
 }
 
-// explainTrouble tells a job that is unknown, and a request that will never work, from a failure in passing.
+// explainTrouble tells a job that is unknown, and a request that will never work, from a transient failure.
 func explainTrouble(answer evidence.Answer, id string) evidence.JobOutcome {
 	x, said := answer.Exchange, answer.Error
 	if x.Error != nil && !x.RefusesSession() {
 		said = x.Error.Message
 	}
 	switch {
-	case inPassing(x):
+	case isTransient(x):
 	case unknownTool.MatchString(said), refusesCaller(x):
 		return evidence.JobUnreadable
 	case unknownJob.MatchString(said), strings.HasSuffix(said, ": '"+id+"'"): // the latter is Python's KeyError
@@ -69,29 +68,10 @@ func refusesCaller(x evidence.Exchange) bool {
 	return x.Status == http.StatusUnauthorized || x.Status == http.StatusForbidden
 }
 
-// statusTool is the provider whose jobs are polled through a tool.
-type statusTool struct{ caller }
-
-func (p statusTool) submit(ctx context.Context) (ticket, reading) {
-	_, r := p.start(ctx, p.message(p.contract.submit.toolCall, ticket{}))
-	if r.outcome != evidence.JobRunning {
-		return ticket{}, r
+// isTransient holds for trouble that the next request may not meet. Whatever its body says, it is not of the job.
+func isTransient(x evidence.Exchange) bool {
+	if x.Failure != nil && slices.Contains([]evidence.FailureKind{evidence.Refused, evidence.Reset, evidence.TimedOut}, x.Failure.Kind) {
+		return true
 	}
-	id := r.result.find(p.contract.submit.id)
-	if id == "" && p.contract.submit.id.given() {
-		return ticket{}, r.mismatched(evidence.JobRejected, r.result.lacks(p.contract.submit.id))
-	}
-	seed := p.contract.status.interpret(r, id)
-	r.state, r.pause = seed.state, seed.pause
-	_, numeric := r.result.match(p.contract.submit.id).(json.Number)
-	return ticket{ID: id, Numeric: numeric}, r
-}
-
-func (p statusTool) check(ctx context.Context, t ticket) reading {
-	return p.contract.status.interpret(p.call(ctx, p.contract.status.toolCall, t), t.ID)
-}
-
-// cancel takes no word of the tool's for the job's state: only a poll confirms it.
-func (p statusTool) cancel(ctx context.Context, t ticket) reading {
-	return p.call(ctx, p.contract.cancel, t)
+	return x.Status >= http.StatusInternalServerError || x.Status == http.StatusTooManyRequests || x.Status == http.StatusRequestTimeout
 }

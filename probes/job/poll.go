@@ -24,7 +24,7 @@ func (f *Follower) watch(ctx context.Context, latest reading) reading {
 	}
 	if latest.outcome == evidence.JobRunning {
 		latest = f.poll(ctx, latest)
-		f.keep(evidence.JobStatus, latest.answer)
+		f.recordProbe(evidence.JobStatus, latest.answer)
 	}
 	// A job that had failed before a cancellation that was refused has simply failed.
 	if f.Cancel && latest.outcome == evidence.JobFailed && (f.trace.Cancellation.Good() || cancelledState.MatchString(latest.state)) {
@@ -38,35 +38,59 @@ func (f *Follower) requestCancellation(ctx context.Context) reading {
 	ctx, cancel := context.WithTimeout(ctx, f.CallTimeout)
 	defer cancel()
 	r := f.provider.cancel(ctx, f.record.ticket)
-	f.keep(evidence.JobCancel, r.answer)
+	f.recordProbe(evidence.JobCancel, r.answer)
 	f.trace.Cancellation = new(r.answer)
 	f.observe(r)
 	return r
 }
 
 func (f *Follower) poll(ctx context.Context, latest reading) reading {
-	for wait, repeats := latest.pause, 0; f.trace.Checks < f.Contract.maxChecks; wait = max(f.Contract.interval, latest.pause) {
-		// The provider is never asked sooner than it allows. Our own interval yields to a last look at the deadline.
-		left := f.timeLeft()
-		if f.trace.Checks > 0 && left <= 0 || latest.pause > max(left, 0) || !wire.Sleep(ctx, min(wait, left)) {
-			break
-		}
+	wait, repeats := latest.pause, 0
+	for f.trace.Checks < f.Contract.maxChecks && f.awaitNextPoll(ctx, wait, latest.pause) {
 		previous := latest.outcome
 		latest = f.check(ctx)
-		if repeats++; latest.outcome != previous {
-			repeats = 1
+		if latest.outcome != previous {
+			repeats = 0
 		}
-		if latest.outcome == evidence.JobFailed || latest.outcome == evidence.JobRunning && latest.answer.Good() {
+		repeats++
+		if latest.showsWork() {
 			f.reach(evidence.Processing)
 		}
 		f.observe(latest)
-		if terminal := latest.outcome == evidence.JobSucceeded || latest.outcome == evidence.JobFailed; terminal ||
-			latest.outcome != evidence.JobRunning && repeats == confirmations {
+		if latest.conclusive(repeats) {
 			break
 		}
 		f.showf("%s (check %d, %s left)", cmp.Or(latest.state, latest.answer.Exchange.Outcome()), f.trace.Checks, f.timeLeft().Round(time.Second))
+		wait = max(f.Contract.interval, latest.pause)
 	}
 	return latest
+}
+
+// awaitNextPoll reports whether there is to be one. The provider is never asked sooner
+// than it allows, but our own interval yields to a last look at the deadline.
+func (f *Follower) awaitNextPoll(ctx context.Context, wait, providersPause time.Duration) bool {
+	left := f.timeLeft()
+	pastDeadline := f.trace.Checks > 0 && left <= 0
+	if pastDeadline || providersPause > max(left, 0) {
+		return false
+	}
+	return wire.Sleep(ctx, min(wait, left))
+}
+
+func (r reading) showsWork() bool {
+	return r.outcome == evidence.JobFailed || r.outcome == evidence.JobRunning && r.answer.Good()
+}
+
+// conclusive reports whether polling can stop, after so many readings in a row with this outcome.
+func (r reading) conclusive(repeats int) bool {
+	switch r.outcome {
+	case evidence.JobSucceeded, evidence.JobFailed:
+		return true
+	case evidence.JobRunning:
+		return false
+	default:
+		return repeats == confirmations
+	}
 }
 
 func (f *Follower) timeLeft() time.Duration { return f.Contract.deadline - time.Since(f.started) }

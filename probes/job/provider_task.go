@@ -25,7 +25,7 @@ type task struct {
 // keepFor is how long after the deadline a server is asked to keep a task, so that it can be resumed.
 const keepFor = time.Hour
 
-func (p mcpTask) modern() bool { return p.line.Era == evidence.Modern }
+func (p mcpTask) modern() bool { return p.conversation.Era == evidence.Modern }
 
 // declaring adds the capability that the extension requires on each request.
 func (p mcpTask) declaring(m mcp.Message) mcp.Message {
@@ -45,17 +45,8 @@ func (p mcpTask) submit(ctx context.Context) (ticket, reading) {
 	if r.outcome != evidence.JobRunning {
 		return ticket{}, r
 	}
-	// The extension returns the task itself, 2025-11-25 wraps it, and FastMCP 2 puts it in the metadata.
-	var created task
-	var wrapped struct {
-		Task *task
-		Meta struct {
-			Task *task `json:"modelcontextprotocol.io/task"`
-		} `json:"_meta"`
-	}
-	wrapped.Task, wrapped.Meta.Task = &created, &created
-	_ = cmp.Or(json.Unmarshal(reply.Result, &created), json.Unmarshal(reply.Result, &wrapped)) // a field of another type is left empty
-	if created.TaskID == "" {                                                                  // the server may choose to do the work at once
+	created := createdTask(reply.Result)
+	if created.TaskID == "" { // the server may choose to do the work at once
 		r.state = "completed"
 		return ticket{}, r.as(evidence.JobSucceeded)
 	}
@@ -63,12 +54,28 @@ func (p mcpTask) submit(ctx context.Context) (ticket, reading) {
 	return ticket{ID: created.TaskID}, r
 }
 
+// createdTask finds the task in a submission's result. The extension returns it bare,
+// 2025-11-25 wraps it, and FastMCP 2 puts it in the metadata.
+func createdTask(result json.RawMessage) (created task) {
+	var wrapped struct {
+		Task *task
+		Meta struct {
+			Task *task `json:"modelcontextprotocol.io/task"`
+		} `json:"_meta"`
+	}
+	wrapped.Task, wrapped.Meta.Task = &created, &created
+	// A field of another type is left empty.
+	_ = json.Unmarshal(result, &created)
+	_ = json.Unmarshal(result, &wrapped)
+	return created
+}
+
 func (t task) pause() time.Duration {
 	return pause(string(cmp.Or(t.PollIntervalMs, t.PollInterval)), time.Millisecond)
 }
 
 func (p mcpTask) ask(ctx context.Context, method, id string) (mcp.Reply, reading) {
-	reply := p.line.Request(ctx, p.declaring(mcp.Message{Method: method, Params: mcp.Params{"taskId": id}, Once: true}))
+	reply := p.conversation.Request(ctx, p.declaring(mcp.Message{Method: method, Params: mcp.Params{"taskId": id}, Once: true}))
 	r := exchangeReading(method, reply.Exchange)
 	if !reply.Answered {
 		r.outcome = explainTrouble(r.answer, id)
@@ -103,7 +110,8 @@ func (p mcpTask) check(ctx context.Context, t ticket) reading {
 func (p mcpTask) finish(ctx context.Context, r reading, id string, ended task) reading {
 	if !p.modern() {
 		reply, fetched := p.ask(ctx, "tasks/result", id)
-		if ended.Result = reply.Result; reply.Error != nil {
+		ended.Result = reply.Result
+		if reply.Error != nil {
 			ended.Error.Message = reply.Error.Message
 		}
 		if !reply.Answered && ended.Status == "completed" {
@@ -113,7 +121,8 @@ func (p mcpTask) finish(ctx context.Context, r reading, id string, ended task) r
 		// An SDK's "no result stored" must not hide the task's own message.
 		ended.Error.Message = cmp.Or(ended.StatusMessage, ended.Error.Message)
 	}
-	if r = r.withToolResult(ended.Result); ended.Status == "completed" && r.answer.Error == "" {
+	r = r.withToolResult(ended.Result)
+	if ended.Status == "completed" && r.answer.Error == "" {
 		return r.as(evidence.JobSucceeded)
 	}
 	r.answer.Error = textOf(cmp.Or(r.answer.Error, ended.Error.Message, ended.StatusMessage))

@@ -22,7 +22,7 @@ func (p statusURL) submit(ctx context.Context) (ticket, reading) {
 		return t, r
 	}
 	written := r.result.find(p.contract.status.url)
-	address, err := p.line.URL.Parse(written)
+	address, err := p.conversation.URL.Parse(written)
 	switch {
 	case written == "":
 		return ticket{}, r.mismatched(evidence.JobRejected, r.result.lacks(p.contract.status.url))
@@ -39,10 +39,6 @@ func ticketAt(address *url.URL) ticket {
 	return ticket{ID: wire.NewEndpoint(address, nil, new(evidence.Secrets)).Anonymous().URL.String(), StatusURL: address.String()}
 }
 
-func onWeb(address *url.URL) bool {
-	return (address.Scheme == "http" || address.Scheme == "https") && address.Host != ""
-}
-
 func (p statusURL) check(ctx context.Context, t ticket) reading {
 	first := p.get(ctx, t.StatusURL, t.ID, wire.WithinOrigin)
 	redirects := first.answer.Exchange.Redirects
@@ -56,7 +52,7 @@ func (p statusURL) check(ctx context.Context, t ticket) reading {
 	// A redirect leads to a status that has moved or, as the pattern's sign of completion, to the result.
 	r, x := p.interpret(landing, t.ID), landing.answer.Exchange
 	switch {
-	case r.state != "", inPassing(x), x.Status == http.StatusAccepted, x.Status/100 == 3:
+	case r.state != "", isTransient(x), x.Status == http.StatusAccepted, x.Status/100 == 3:
 		return r
 	case evidence.IsSignInPage(last.Location) || evidence.IsSignInPage(x.FinalURL()):
 		return first.mismatched(evidence.JobUnreadable, "it leads to a sign-in page")
@@ -88,9 +84,9 @@ func (p statusURL) interpret(r reading, id string) reading {
 
 // get goes unmarked, since a URL may be signed. The client sends the server's credential to the server's origin alone.
 func (p statusURL) get(ctx context.Context, link, id string, redirects wire.RedirectPolicy) reading {
-	endpoint := register(link, id, p.line.Client.Secrets)
+	endpoint := registerLink(link, id, p.conversation.Client.Secrets)
 	var body []byte
-	x := p.line.Client.Do(ctx, wire.Request{
+	x := p.conversation.Client.Do(ctx, wire.Request{
 		Method: http.MethodGet, URL: endpoint.URL, Header: endpoint.Header, Redirects: redirects, Anonymous: redirects == wire.Anywhere, Once: true,
 		Read: func(response *wire.Response, x *evidence.Exchange) (err error) {
 			if x.Succeeded() {
@@ -102,7 +98,7 @@ func (p statusURL) get(ctx context.Context, link, id string, redirects wire.Redi
 			return err
 		},
 	})
-	registerRedirects(x, id, p.line.Client.Secrets)
+	registerRedirects(x, id, p.conversation.Client.Secrets)
 	r := exchangeReading("GET "+endpoint.URL.EscapedPath(), x)
 	if document := mcp.DecodeJSON(body); document != nil {
 		r.result.documents = []any{document}
@@ -112,23 +108,3 @@ func (p statusURL) get(ctx context.Context, link, id string, redirects wire.Redi
 
 // statusLimit keeps an artifact that a redirect led to from being read into memory.
 const statusLimit = 1 << 20
-
-// register makes the secrets in a link known, so that they are masked wherever it is quoted.
-// The job's id may have the shape of a key, and is none.
-func register(link, id string, secrets *evidence.Secrets) wire.Endpoint {
-	address, err := url.Parse(link)
-	if err != nil {
-		address = &url.URL{}
-	}
-	withoutID := *address
-	withoutID.RawQuery = strings.ReplaceAll(address.RawQuery+"&", "="+url.QueryEscape(id)+"&", "=&")
-	endpoint := wire.NewEndpoint(&withoutID, nil, secrets)
-	endpoint.URL.RawQuery = strings.ReplaceAll(address.RawQuery, " ", "%20")
-	return endpoint
-}
-
-func registerRedirects(x evidence.Exchange, id string, secrets *evidence.Secrets) {
-	for _, redirect := range x.Redirects {
-		register(redirect.Location, id, secrets)
-	}
-}
