@@ -46,8 +46,8 @@ func (c *Client) readStored(ctx context.Context, scope logScope, find func(conte
 	switch what := analyticsSource.what; {
 	case found.truncated:
 		found.gaps = []evidence.Gap{{What: what, Why: "the answer is incomplete: " + partial, Remedy: "shorten --since"}}
-	case countRequests(records) >= mostRequestRows: // not truncated: nothing is missing after any row that is kept
-		found.gaps = []evidence.Gap{{What: what, Why: fmt.Sprintf("only the newest %d access lines were read", mostRequestRows), Remedy: "shorten --since"}}
+	case countRequests(records) >= maxRequestRows: // not truncated: nothing is missing after any row that is kept
+		found.gaps = []evidence.Gap{{What: what, Why: fmt.Sprintf("only the newest %d access lines were read", maxRequestRows), Remedy: "shorten --since"}}
 	case len(records) == 0:
 		found.gaps = []evidence.Gap{{What: what, Why: "the workspace holds no line of " + scope.app + " in this window", Remedy: "lengthen --since"}}
 	}
@@ -134,7 +134,7 @@ func recordsOf(table azlogs.Table) ([]logs.Record, error) {
 
 func countRequests(records []logs.Record) (count int) {
 	for _, record := range records {
-		if request.MatchString(record.Text) {
+		if accessLine.MatchString(record.Text) {
 			count++
 		}
 	}

@@ -81,10 +81,10 @@ func (e environment) internal() bool {
 	return e.Properties.VnetConfiguration.Internal || strings.EqualFold(e.Properties.PublicNetworkAccess, "Disabled")
 }
 
-func (a containerApp) evidence(t target, around environment) evidence.ContainerApp {
+func (a containerApp) evidence(t target, env environment) evidence.ContainerApp {
 	properties, mode := a.Properties, a.Properties.Configuration.ActiveRevisionsMode
 	app := evidence.ContainerApp{
-		Resource:            locate(a.ID),
+		Resource:            resourceNames(a.ID),
 		Stopped:             containsFold([]string{"Stopped", "Suspended"}, properties.RunningStatus),
 		AzdService:          a.Tags["azd-service-name"],
 		LatestRevision:      properties.LatestRevisionName,
@@ -92,7 +92,7 @@ func (a containerApp) evidence(t target, around environment) evidence.ContainerA
 		PinnedRevision:      cmp.Or(t.revision, a.labelled(t.label)),
 		MultipleRevisions:   mode != "" && !strings.EqualFold(mode, "Single"),
 		Ingress:             properties.Configuration.Ingress.evidence(),
-		InternalEnvironment: around.internal(),
+		InternalEnvironment: env.internal(),
 		MinReplicas:         properties.Template.Scale.MinReplicas,
 		MaxReplicas:         cmp.Or(properties.Template.Scale.MaxReplicas, defaultMaxReplicas),
 		OutboundAddresses:   properties.OutboundIPAddresses,
@@ -129,7 +129,7 @@ func (a containerApp) identities() []evidence.ManagedIdentity {
 	}
 	for _, id := range slices.Sorted(maps.Keys(a.Identity.UserAssignedIdentities)) {
 		assigned := a.Identity.UserAssignedIdentities[id]
-		identities = append(identities, evidence.ManagedIdentity{Name: locate(id).Name, ClientID: assigned.ClientID, PrincipalID: assigned.PrincipalID})
+		identities = append(identities, evidence.ManagedIdentity{Name: resourceNames(id).Name, ClientID: assigned.ClientID, PrincipalID: assigned.PrincipalID})
 	}
 	return identities
 }

@@ -90,7 +90,7 @@ func (c *Client) readAccounts(ctx context.Context, names []string) ([]evidence.C
 
 func (a cosmosAccount) evidence() evidence.CosmosAccount {
 	seen := evidence.CosmosAccount{
-		Resource:             locate(a.ID),
+		Resource:             resourceNames(a.ID),
 		PublicAccessDisabled: strings.EqualFold(a.Properties.PublicNetworkAccess, "Disabled"),
 		VNetFilter:           a.Properties.IsVirtualNetworkFilterEnabled,
 		KeysDisabled:         a.Properties.DisableLocalAuth,

@@ -82,7 +82,7 @@ func (c *Client) findApp(ctx context.Context, t target) (resource, error) {
 		return found[0], nil
 	case len(found) > 1:
 		return resource{}, setback{
-			fmt.Sprintf("%d apps fit, such as those in the resource groups %s and %s", len(found), locate(found[0].ID).ResourceGroup, locate(found[1].ID).ResourceGroup),
+			fmt.Sprintf("%d apps fit, such as those in the resource groups %s and %s", len(found), resourceNames(found[0].ID).ResourceGroup, resourceNames(found[1].ID).ResourceGroup),
 			"check the app's own host name, or add --subscription",
 		}
 	}
@@ -117,8 +117,8 @@ func (c *Client) candidates(ctx context.Context, t target) ([]resource, error) {
 		if !named(r) || r.Properties.Configuration.Ingress.FQDN != "" {
 			return false
 		}
-		around, err := get[environment](ctx, c, r.Properties.EnvironmentID, appsAPI)
-		return err == nil && strings.EqualFold(around.Properties.DefaultDomain, t.domain)
+		env, err := get[environment](ctx, c, r.Properties.EnvironmentID, appsAPI)
+		return err == nil && strings.EqualFold(env.Properties.DefaultDomain, t.domain)
 	})
 }
 
@@ -147,7 +147,7 @@ func (c *Client) queryGraph(ctx context.Context, query string) ([]resource, erro
 		request.Subscriptions = []string{c.options.Subscription}
 	}
 	var rows []resource
-	for range mostPages {
+	for range maxPages {
 		page, err := call[struct {
 			Data      []resource
 			SkipToken string `json:"$skipToken"`

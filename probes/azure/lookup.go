@@ -65,19 +65,19 @@ func (l *Lookup) describe(ctx context.Context, t target) {
 		l.miss(t, c.gap(appSource, err))
 	case app.is(siteType):
 		if strings.Contains(strings.ToLower(app.Kind), "functionapp") {
-			l.deployment.FunctionApp = evidence.Known(locate(app.ID))
+			l.deployment.FunctionApp = evidence.Known(resourceNames(app.ID))
 		}
 		l.query(ctx, logScope{platform: appService, app: app.Name}, func(ctx context.Context) (string, error) { return c.siteWorkspace(ctx, app) })
 	default:
-		around := later(func() (environment, error) { return get[environment](reads, c, app.Properties.EnvironmentID, appsAPI) })
+		readEnvironment := later(func() (environment, error) { return get[environment](reads, c, app.Properties.EnvironmentID, appsAPI) })
 		l.query(ctx, app.logScope(), func(ctx context.Context) (string, error) {
-			around, err := around()
+			env, err := readEnvironment()
 			if err != nil {
 				return "", err
 			}
-			return c.environmentWorkspace(ctx, around)
+			return c.environmentWorkspace(ctx, env)
 		})
-		l.describeContainerApp(reads, t, app.ID, around)
+		l.describeContainerApp(reads, t, app.ID, readEnvironment)
 	}
 }
 
@@ -92,11 +92,11 @@ func (l *Lookup) describeContainerApp(ctx context.Context, t target, id string, 
 	if appErr == nil {
 		l.deployment.Cosmos = c.readCosmos(ctx, app)
 	}
-	around, environmentErr := readEnvironment()
+	env, environmentErr := readEnvironment()
 	auth, authErr := readAuth()
 	revisions, revisionsErr := readRevisions()
 
-	l.deployment.App = fact(c, appSource, app.evidence(t, around), appErr)
+	l.deployment.App = fact(c, appSource, app.evidence(t, env), appErr)
 	l.deployment.Auth = fact(c, authSource, auth, authErr)
 	l.deployment.Revisions = c.revisionsFact(revisions, revisionsErr)
 	if appErr != nil {

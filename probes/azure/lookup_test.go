@@ -42,7 +42,7 @@ func TestDeployment(t *testing.T) {
 			HealthState: "Unhealthy", ProvisioningState: "Failed", RunningState: "Failed", Details: "Container crashing: mcp; 1/1 Container crashing: mcp",
 		}}),
 		Auth: evidence.Known(evidence.AuthConfig{
-			Enabled: true, UnauthenticatedAction: "Return401", ClientID: apiID, Audiences: []string{"api://" + apiID, apiID},
+			Enabled: true, ClientID: apiID, Audiences: []string{"api://" + apiID, apiID},
 			Issuer:        "https://login.microsoftonline.com/22222222-2222-4222-8222-222222222222/v2.0",
 			LimitsCallers: true, Callers: []string{"55555555-5555-4555-8555-555555555555"},
 		}),

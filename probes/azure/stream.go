@@ -19,8 +19,8 @@ const (
 	// streamDomain is the only place where a stream's token goes, since it also opens a shell in the app.
 	streamDomain = ".azurecontainerapps.dev"
 	// tailLines is the most that the platform gives.
-	tailLines   = 300
-	mostStreams = 40
+	tailLines  = 300
+	maxStreams = 40
 	// streamTimeout ends a stream that the platform holds open.
 	streamTimeout = 5 * time.Second
 )
@@ -82,8 +82,8 @@ func (c *Client) readLive(ctx context.Context, sources liveSources) streamed {
 	}
 	c.readReplicas(ctx, sources.revisions) // the probes may have woken an app that had scaled to zero
 	tails := sources.tails()
-	if len(tails) > mostStreams {
-		tails, err = tails[:mostStreams], setback{why: fmt.Sprintf("only %d of its %d streams were read", mostStreams, len(tails))}
+	if len(tails) > maxStreams {
+		tails, err = tails[:maxStreams], setback{why: fmt.Sprintf("only %d of its %d streams were read", maxStreams, len(tails))}
 	}
 	inParallel(tails, func(t *tail) { t.records, t.err = c.readTail(ctx, *t, token) })
 

@@ -14,11 +14,11 @@ const insightsTag = "hidden-link: /app-insights-resource-id"
 var errNoWorkspace = setback{"the app sends its logs to no workspace that Azure names", "name one with --workspace, or give an export with --logs"}
 
 // environmentWorkspace returns the id under which an environment's workspace is queried.
-func (c *Client) environmentWorkspace(ctx context.Context, around environment) (string, error) {
-	logs := around.Properties.AppLogsConfiguration
+func (c *Client) environmentWorkspace(ctx context.Context, env environment) (string, error) {
+	logs := env.Properties.AppLogsConfiguration
 	switch id := logs.LogAnalyticsConfiguration.CustomerID; {
 	case strings.EqualFold(logs.Destination, "azure-monitor"):
-		workspace, err := c.diagnosticWorkspace(ctx, around.ID, "ContainerAppConsoleLogs", "ContainerAppSystemLogs", "ContainerAppHTTPLogs")
+		workspace, err := c.diagnosticWorkspace(ctx, env.ID, "ContainerAppConsoleLogs", "ContainerAppSystemLogs", "ContainerAppHTTPLogs")
 		return c.workspaceID(ctx, workspace, err)
 	case id != "":
 		return id, nil
@@ -87,7 +87,7 @@ func (c *Client) insightsWorkspace(ctx context.Context, site resource) (string, 
 		component, err := get[insightsComponent](ctx, c, linked, insightsAPI)
 		return component.Properties.WorkspaceResourceID, err
 	}
-	place := locate(site.ID)
+	place := resourceNames(site.ID)
 	group := fmt.Sprintf("/subscriptions/%s/resourceGroups/%s", place.Subscription, place.ResourceGroup)
 	components, err := list[insightsComponent](ctx, c, group+"/providers/Microsoft.Insights/components", insightsAPI)
 	var shared string

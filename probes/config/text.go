@@ -1,5 +1,3 @@
-// Package config reads clients' configuration files and azd projects. It runs
-// nothing that they name, and its errors never quote a value.
 package config
 
 import (
@@ -27,7 +25,7 @@ var errTooLarge = errors.New("larger than the limit of 4 MiB")
 func ReadText(path string) ([]byte, error) {
 	text, err := readText(path)
 	if err != nil {
-		return nil, naming(path, err)
+		return nil, pathError(path, err)
 	}
 	return text, nil
 }
@@ -49,8 +47,8 @@ func readText(path string) ([]byte, error) {
 	return text, err
 }
 
-// naming words an error as "path: cause", without the system call.
-func naming(path string, err error) error {
+// pathError words an error as "path: cause", without the system call.
+func pathError(path string, err error) error {
 	if onPath, is := errors.AsType[*fs.PathError](err); is {
 		err = onPath.Err
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-const mostEntries = 100_000
+const maxEntries = 100_000
 
 // undeployed are the folders whose files say nothing of what is deployed.
 var undeployed = []string{"node_modules", "site-packages", "__pycache__", "venv", "vendor", "build", "dist", "docs", "examples", "samples", "test", "tests", "testdata"}
@@ -30,17 +30,17 @@ func listTree(dir string) (tree, error) {
 		err = errors.New("not a folder")
 	}
 	if err != nil {
-		return t, naming(dir, err)
+		return t, pathError(dir, err)
 	}
 	entries := 0
 	err = fs.WalkDir(os.DirFS(dir), ".", func(relative string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(dir, relative)
 		switch entries++; {
 		case err != nil:
-			return naming(path, err)
-		case entries > mostEntries:
+			return pathError(path, err)
+		case entries > maxEntries:
 			return fmt.Errorf("%s: more than the limit of 100,000 files", dir)
-		case entry.IsDir() && relative != "." && skipped(path):
+		case entry.IsDir() && relative != "." && isUndeployed(path):
 			return fs.SkipDir
 		case isFile(path, entry):
 			t.files, t.present[path] = append(t.files, path), true
@@ -50,10 +50,11 @@ func listTree(dir string) (tree, error) {
 	return t, err
 }
 
-func skipped(dir string) bool {
+func isUndeployed(dir string) bool {
 	name := filepath.Base(dir)
-	_, noVirtualEnvironment := os.Stat(filepath.Join(dir, "pyvenv.cfg"))
-	return strings.HasPrefix(name, ".") || slices.Contains(undeployed, name) || noVirtualEnvironment == nil
+	_, err := os.Stat(filepath.Join(dir, "pyvenv.cfg"))
+	isVirtualEnvironment := err == nil
+	return strings.HasPrefix(name, ".") || slices.Contains(undeployed, name) || isVirtualEnvironment
 }
 
 // isFile follows a link, and passes over pipes and devices, on which a read could wait for ever.

@@ -67,7 +67,7 @@ func (s *scope) set(name, at string, v value) {
 	case v.complete() && strings.TrimSpace(v.text) == "":
 		v.unset = []evidence.Variable{{Name: name, Empty: true, At: at}}
 	}
-	s.guard(name, v.text)
+	s.registerIfSecret(name, v.text)
 	s.values[name] = v
 }
 
@@ -81,11 +81,11 @@ func (s *scope) get(name string) value {
 	if strings.TrimSpace(text) == "" {
 		return value{unset: []evidence.Variable{{Name: name, Empty: defined}}}
 	}
-	s.guard(name, text)
+	s.registerIfSecret(name, text)
 	return value{text: text}
 }
 
-func (e *environment) guard(name, text string) {
+func (e *environment) registerIfSecret(name, text string) {
 	if text = strings.TrimSpace(text); len(text) >= shortestSecret && secretName.MatchString(name) {
 		e.secrets.Add(text)
 	}
@@ -93,12 +93,12 @@ func (e *environment) guard(name, text string) {
 
 // expand replaces the references in a text.
 func (s *scope) expand(text string) (value, error) {
-	const mostNamed = 10
+	const maxNamed = 10
 	var whole value
 	whole.text = reference.ReplaceAllStringFunc(text, func(written string) string {
 		part := s.resolve(written)
 		for _, missing := range part.unset {
-			if len(whole.unset) < mostNamed && !slices.Contains(whole.unset, missing) {
+			if len(whole.unset) < maxNamed && !slices.Contains(whole.unset, missing) {
 				whole.unset = append(whole.unset, missing)
 			}
 		}
@@ -124,7 +124,7 @@ func (s *scope) resolve(written string) value {
 	}
 	v := s.get(name)
 	if hasFallback := !strings.HasSuffix(written, name+"}"); hasFallback && len(v.unset) > 0 {
-		s.guard(name, fallback)
+		s.registerIfSecret(name, fallback)
 		return value{text: fallback}
 	}
 	return v

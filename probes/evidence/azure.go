@@ -111,11 +111,10 @@ type Replica struct {
 
 // AuthConfig is the app's built-in authentication. Enabled is false when it was never set up.
 type AuthConfig struct {
-	Enabled               bool     `json:"enabled"`
-	UnauthenticatedAction string   `json:"unauthenticated_action,omitempty"`
-	ClientID              string   `json:"client_id,omitempty"`
-	Issuer                string   `json:"issuer,omitempty"`
-	Audiences             []string `json:"audiences,omitempty"`
+	Enabled   bool     `json:"enabled"`
+	ClientID  string   `json:"client_id,omitempty"`
+	Issuer    string   `json:"issuer,omitempty"`
+	Audiences []string `json:"audiences,omitempty"`
 	// LimitsCallers tells an empty allowedApplications, which admits nobody, from an absent one.
 	LimitsCallers bool     `json:"limits_callers,omitempty"`
 	Callers       []string `json:"callers,omitempty"`

@@ -6,46 +6,6 @@ import (
 	"time"
 )
 
-// Probe names the experiment that a request belongs to.
-type Probe string
-
-// The experiments. Those named after a method send it on the doctor's own session.
-const (
-	Initialize     Probe = "initialize"        // at the URL exactly as given
-	SecondClient   Probe = "second client"     // initialize again, with the marker
-	OtherSlash     Probe = "other slash form"  // initialize with the trailing slash added or dropped
-	OtherPath      Probe = "other path"        // initialize elsewhere on the origin
-	Anonymous      Probe = "anonymous"         // initialize without the credentials
-	AnonymousTools Probe = "anonymous listing" // tools/list without the credentials
-	Discover       Probe = "server/discover"
-	ModernTools    Probe = "tools/list (2026-07-28)"
-	LegacyStream   Probe = "SSE stream"
-	LegacyPost     Probe = "SSE initialize"
-	Initialized    Probe = "notifications/initialized"
-	ListTools      Probe = "tools/list"
-	ListPrompts    Probe = "prompts/list"
-	ListResources  Probe = "resources/list"
-	SetLevel       Probe = "logging/setLevel"
-	SetLevelLower  Probe = "logging/setlevel"
-	Ping           Probe = "ping"
-	CallTool       Probe = "tools/call"
-	MadeUpSession  Probe = "made-up session"
-	GivenSession   Probe = "given session"
-	NewConnection  Probe = "new connection"
-	GetStream      Probe = "GET stream"
-	EndSession     Probe = "end session"
-	Preflight      Probe = "CORS preflight"
-	NoOrigin       Probe = "without Origin"
-	HomePage       Probe = "home page"
-	Health         Probe = "health"
-	PlatformProbe  Probe = "platform probe" // GET of a path that the platform's own probes ask for
-	ResetRoute     Probe = "reset route"
-	UnknownRoute   Probe = "unknown route" // what a path that cannot exist answers
-	Metadata       Probe = "resource metadata"
-	IssuerDocument Probe = "issuer metadata"
-	EndMarker      Probe = "end marker"
-)
-
 // Exchanges holds every request made, by experiment.
 type Exchanges map[Probe][]Exchange
 
@@ -157,45 +117,4 @@ const (
 	Loops         RedirectRefusal = "loops"
 	TooManyHops   RedirectRefusal = "too many hops"
 	NotWanted     RedirectRefusal = "not wanted"
-)
-
-// Failure is why an exchange has no complete reply.
-type Failure struct {
-	Phase  Phase       `json:"phase"`
-	Kind   FailureKind `json:"kind"`
-	Detail string      `json:"detail,omitempty"`
-}
-
-// Phase is how far a request had come.
-type Phase string
-
-// The phases of a request, in order.
-const (
-	Resolving   Phase = "DNS lookup"
-	Connecting  Phase = "connect"
-	Tunnelling  Phase = "connect to the proxy"
-	Securing    Phase = "TLS handshake"
-	Waiting     Phase = "wait for the reply"
-	ReadingBody Phase = "read of the reply"
-)
-
-// FailureKind tells failures apart by cause.
-type FailureKind string
-
-// The causes of a failed exchange.
-const (
-	NoSuchHost          FailureKind = "no such host"
-	Refused             FailureKind = "connection refused"
-	Reset               FailureKind = "connection closed"
-	TimedOut            FailureKind = "timed out"
-	CertExpired         FailureKind = "certificate expired"
-	CertWrongName       FailureKind = "certificate for another name"
-	CertUnknownCA       FailureKind = "certificate from an unknown authority"
-	CertChainIncomplete FailureKind = "incomplete certificate chain"
-	NotTLS              FailureKind = "not TLS"
-	TooLarge            FailureKind = "too large"
-	Malformed           FailureKind = "malformed"
-	PrivateAddress      FailureKind = "private address not dialled"
-	Abandoned           FailureKind = "called off"
-	OtherFailure        FailureKind = "failed"
 )

@@ -49,13 +49,6 @@ func (x Exchange) Said() string {
 	return x.Body
 }
 
-func (f Failure) String() string {
-	if f.Detail == "" {
-		return fmt.Sprintf("%s during the %s", f.Kind, f.Phase)
-	}
-	return fmt.Sprintf("%s during the %s (%s)", f.Kind, f.Phase, f.Detail)
-}
-
 var sessionRefusal = regexp.MustCompile(`(?i)session|not initialized|invalid client state|key ring`)
 
 // RefusesSession reports whether the reply, to a request that carried a session id, disowns that session.

@@ -72,7 +72,7 @@ type Request struct {
 // Do makes a request. Whatever goes wrong is data in the exchange.
 func (c *Client) Do(ctx context.Context, request Request) evidence.Exchange {
 	x := c.follow(ctx, request)
-	if wait, asked := RetryAfter(x); asked && x.Status == http.StatusTooManyRequests && !request.Once && waited(ctx, wait) {
+	if !request.Once && waitedForRetry(ctx, x) {
 		x = c.follow(ctx, request)
 	}
 	c.Record(x)

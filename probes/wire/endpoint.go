@@ -53,21 +53,26 @@ func NewEndpoint(address *url.URL, header http.Header, secrets *evidence.Secrets
 			endpoint.Header.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(address.User.Username()+":"+password)))
 		}
 	}
-	for name, values := range endpoint.Header {
+	endpoint.registerSecrets(secrets)
+	return endpoint
+}
+
+func (e Endpoint) registerSecrets(secrets *evidence.Secrets) {
+	for name, values := range e.Header {
 		for _, value := range values {
 			// Any header of the user's may be a credential, but masking "prod" or the host would blot out the evidence.
-			if secretName.MatchString(name) || len(value) >= 8 && !IsPublicHeader(name) && !strings.Contains(bare.Host, value) {
+			safeToMask := len(value) >= 8 && !IsPublicHeader(name) && !strings.Contains(e.URL.Host, value)
+			if secretName.MatchString(name) || safeToMask {
 				secrets.Add(secretParts(name, value)...)
 			}
 		}
 	}
-	for pair := range strings.SplitSeq(bare.RawQuery, "&") {
+	for pair := range strings.SplitSeq(e.URL.RawQuery, "&") {
 		if name, value, _ := strings.Cut(pair, "="); looksSecret(name, value) {
 			decoded, _ := url.QueryUnescape(value) // a malformed value is masked as it was written
 			secrets.Add(value, decoded)
 		}
 	}
-	return endpoint
 }
 
 // secretParts are the pieces of a header's value that a server might echo on their own.

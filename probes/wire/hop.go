@@ -3,37 +3,14 @@ package wire
 import (
 	"bytes"
 	"context"
-	"io"
 	"maps"
-	"mime"
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
 	"strings"
-	"time"
 
 	"mcpdoctor/probes/evidence"
 )
-
-// ReplyLimit bounds one reply, after decompression.
-const ReplyLimit = 16 << 20
-
-// Response is a reply whose body is still to be read.
-type Response struct {
-	Header http.Header
-	Body   io.Reader
-	// MediaType is the Content-Type without its parameters, in lower case.
-	MediaType string
-	// ContentLength is -1 when unknown.
-	ContentLength int64
-}
-
-// keptHeaders are those that a rule or a reader of the report can use. Cookies are not among them.
-var keptHeaders = []string{
-	"content-type", "server", "via", "allow", "retry-after", "www-authenticate", "x-amzn-remapped-www-authenticate",
-	"access-control-allow-origin", "access-control-allow-headers", "access-control-expose-headers",
-	"x-ms-middleware-request-id", "x-ms-forbidden-ip", "x-ms-error-code", "x-azure-ref", "cf-mitigated", "x-amzn-waf-action", "x-squid-error",
-}
 
 // hop makes one round trip, and returns where the reply redirects to, if it does.
 func (c *Client) hop(parent context.Context, request Request, x *evidence.Exchange) *url.URL {
@@ -90,21 +67,29 @@ func (c *Client) roundTrip(ctx context.Context, request Request, trace *tracer) 
 		}
 	})
 	ctx = trace.attach(context.WithValue(ctx, directKey{}, proxy == nil))
-	outgoing, err := http.NewRequestWithContext(ctx, request.Method, marked(endpoint.URL, request.Marker).String(), bytes.NewReader(request.Body))
+	outgoing, err := request.build(ctx, endpoint)
+	if err != nil {
+		return nil, err
+	}
+	return transport.RoundTrip(outgoing)
+}
+
+func (r Request) build(ctx context.Context, endpoint Endpoint) (*http.Request, error) {
+	outgoing, err := http.NewRequestWithContext(ctx, r.Method, marked(endpoint.URL, r.Marker).String(), bytes.NewReader(r.Body))
 	if err != nil {
 		return nil, err
 	}
 	outgoing.Header.Set("User-Agent", "mcpdoctor")
-	maps.Copy(outgoing.Header, request.Header)
+	maps.Copy(outgoing.Header, r.Header)
 	maps.Copy(outgoing.Header, endpoint.Header)
 	outgoing.Host = outgoing.Header.Get("Host")
-	if request.WithoutOrigin {
+	if r.WithoutOrigin {
 		outgoing.Header.Del("Origin")
 	}
-	if request.Once && outgoing.Header.Get("Idempotency-Key")+outgoing.Header.Get("X-Idempotency-Key") != "" {
+	if r.Once && outgoing.Header.Get("Idempotency-Key")+outgoing.Header.Get("X-Idempotency-Key") != "" {
 		outgoing.GetBody = nil // or net/http would take that header as leave to send it again
 	}
-	return transport.RoundTrip(outgoing)
+	return outgoing, nil
 }
 
 // holdUntil keeps a request from being written on its connection until ready is closed.
@@ -123,50 +108,4 @@ func (c *Client) withoutUsersQuery(address *url.URL) *url.URL {
 	return withoutParameters(address, func(name, value string) bool {
 		return looksSecret(name, value) && strings.Contains(users, "&"+name+"="+value+"&")
 	})
-}
-
-func (r Request) read(reply *http.Response, x *evidence.Exchange) error {
-	mediaType, _, _ := mime.ParseMediaType(reply.Header.Get("Content-Type")) // a malformed type is no type
-	response := &Response{Header: reply.Header, Body: reply.Body, MediaType: mediaType, ContentLength: reply.ContentLength}
-	if !r.Unlimited {
-		response.Body = http.MaxBytesReader(nil, reply.Body, ReplyLimit)
-	}
-	if r.Read == nil {
-		return KeepBody(response, x)
-	}
-	return r.Read(response, x)
-}
-
-// KeepBody keeps the start of a body as evidence.
-func KeepBody(response *Response, x *evidence.Exchange) error {
-	body, err := io.ReadAll(io.LimitReader(response.Body, evidence.KeptText))
-	x.Body = wholeWords(body)
-	return err
-}
-
-// wholeWords drops a last word that the limit may have cut: half a secret would escape its mask.
-func wholeWords(body []byte) string {
-	if len(body) >= evidence.KeptText {
-		body = body[:bytes.LastIndexAny(body[:evidence.KeptText], " \n\",")+1]
-	}
-	return string(body)
-}
-
-// drain lets a stream end by itself, so that its connection can be used again and
-// the server logs no disconnect. Nobody waits for it.
-func drain(body io.ReadCloser, cancel context.CancelFunc) {
-	defer cancel()
-	defer time.AfterFunc(time.Second, cancel).Stop()
-	defer body.Close()
-	_, _ = io.CopyN(io.Discard, body, 64<<10)
-}
-
-func diagnosticHeaders(header http.Header) map[string]string {
-	kept := map[string]string{}
-	for _, name := range keptHeaders {
-		if values := header.Values(name); len(values) > 0 {
-			kept[name] = evidence.Clip(strings.Join(values, ", "), evidence.KeptText)
-		}
-	}
-	return kept
 }

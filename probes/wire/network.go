@@ -1,5 +1,3 @@
-// Package wire is the one HTTP client of the probes. It records each exchange,
-// keeps credentials with the origin that the user named, and bounds every read.
 package wire
 
 import (

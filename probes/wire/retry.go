@@ -21,10 +21,16 @@ func RetryAfter(x evidence.Exchange) (time.Duration, bool) {
 	return 0, false
 }
 
-// waited sleeps if that leaves the next request as much time again before the deadline.
-func waited(ctx context.Context, wait time.Duration) bool {
-	deadline, bounded := ctx.Deadline()
-	return bounded && 2*wait < time.Until(deadline) && Sleep(ctx, wait)
+// waitedForRetry sleeps as long as a 429 asks, if that leaves the next request as much time again before the deadline.
+func waitedForRetry(ctx context.Context, x evidence.Exchange) bool {
+	wait, asked := RetryAfter(x)
+	if x.Status != http.StatusTooManyRequests || !asked {
+		return false
+	}
+	if deadline, bounded := ctx.Deadline(); !bounded || 2*wait >= time.Until(deadline) {
+		return false
+	}
+	return Sleep(ctx, wait)
 }
 
 // Sleep waits, and reports false if the context ended first.

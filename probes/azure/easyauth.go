@@ -11,7 +11,6 @@ import (
 type authConfig struct {
 	Properties struct {
 		Platform          struct{ Enabled bool }
-		GlobalValidation  struct{ UnauthenticatedClientAction string }
 		IdentityProviders struct{ AzureActiveDirectory entraProvider }
 	}
 }
@@ -46,13 +45,12 @@ func (a authConfig) evidence() evidence.AuthConfig {
 	policy, checks := entra.Validation.DefaultAuthorizationPolicy, entra.Validation.JWTClaimChecks
 	principals := policy.AllowedPrincipals
 	return evidence.AuthConfig{
-		Enabled:               a.Properties.Platform.Enabled,
-		UnauthenticatedAction: a.Properties.GlobalValidation.UnauthenticatedClientAction,
-		ClientID:              entra.Registration.ClientID,
-		Issuer:                entra.Registration.OpenIDIssuer,
-		Audiences:             entra.Validation.AllowedAudiences,
-		LimitsCallers:         policy.AllowedApplications != nil,
-		Callers:               policy.AllowedApplications,
-		LimitsPrincipals:      len(principals.Groups)+len(principals.Identities)+len(checks.AllowedGroups)+len(checks.AllowedClientApplications) > 0,
+		Enabled:          a.Properties.Platform.Enabled,
+		ClientID:         entra.Registration.ClientID,
+		Issuer:           entra.Registration.OpenIDIssuer,
+		Audiences:        entra.Validation.AllowedAudiences,
+		LimitsCallers:    policy.AllowedApplications != nil,
+		Callers:          policy.AllowedApplications,
+		LimitsPrincipals: len(principals.Groups)+len(principals.Identities)+len(checks.AllowedGroups)+len(checks.AllowedClientApplications) > 0,
 	}
 }

@@ -1,5 +1,3 @@
-// Package azure signs in and reads what Azure knows of a target: the app behind
-// its host name, the app's configuration and its logs. Every call is a read.
 package azure
 
 import (

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-const largestReply = 16 << 20
+const maxReply = 16 << 20
 
 // webClient sends every request. It follows no redirect, so a token goes only where it was aimed.
 type webClient struct{ client *http.Client }
@@ -24,7 +24,7 @@ func (w webClient) Do(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	reply.Body = http.MaxBytesReader(nil, reply.Body, largestReply)
+	reply.Body = http.MaxBytesReader(nil, reply.Body, maxReply)
 	translateQuota(reply)
 	return reply, nil
 }

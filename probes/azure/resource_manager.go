@@ -15,7 +15,7 @@ import (
 
 const (
 	managerHost = "management.azure.com"
-	mostPages   = 100
+	maxPages    = 100
 )
 
 // The versions of the APIs that the reply types follow.
@@ -28,7 +28,7 @@ const (
 	workspacesAPI  = "2023-09-01"
 )
 
-var errTooManyPages = fmt.Errorf("the list has more than %d pages", mostPages)
+var errTooManyPages = fmt.Errorf("the list has more than %d pages", maxPages)
 
 // managerURL keeps an id that Azure supplied within the path, whatever it holds.
 func managerURL(id, version string) string {
@@ -65,7 +65,7 @@ func get[T any](ctx context.Context, c *Client, id, version string) (T, error) {
 func list[T any](ctx context.Context, c *Client, id, version string) ([]T, error) {
 	var items []T
 	address := managerURL(id, version)
-	for range mostPages {
+	for range maxPages {
 		page, err := call[struct {
 			Value    []T
 			NextLink string
@@ -85,8 +85,8 @@ func list[T any](ctx context.Context, c *Client, id, version string) ([]T, error
 	return nil, errTooManyPages
 }
 
-// locate splits a resource id into the names that a command needs.
-func locate(id string) evidence.Resource {
+// resourceNames splits a resource id into the names that a command needs.
+func resourceNames(id string) evidence.Resource {
 	parsed, err := arm.ParseResourceID(id)
 	if err != nil {
 		return evidence.Resource{}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"mcpdoctor/probes/evidence"
 )
@@ -18,12 +17,12 @@ var queryOutline string
 
 // The query's limits. Its answer stays under 20,000 rows and the limit on one reply.
 const (
-	mostRequestRows = 6000
-	mostTextRows    = 13000
-	mostText        = 4 << 20 // characters in the text rows
-	mostHits        = 500     // for one literal
-	linesBefore     = 3
-	linesAfter      = 8
+	maxRequestRows = 6000
+	maxTextRows    = 13000
+	maxText        = 4 << 20 // characters in the text rows
+	maxHits        = 500     // for one literal
+	linesBefore    = 3
+	linesAfter     = 8
 	// longestLiteral fits in the four lines that are searched together, even in rich's narrow column.
 	longestLiteral = 60
 )
@@ -32,8 +31,8 @@ const colour = `(?:\x1b\[[0-9;]*m)`
 
 // Kusto runs these two as well, so they keep to the syntax that its engine shares with Go's.
 var (
-	// request is what like access lines share: method, path with query, and status.
-	request = regexp.MustCompile(`(?:POST|DELETE) (?:https?://[^/ ]+)?/[^ ]*` +
+	// accessLine is what like access lines share: method, path with query, and status.
+	accessLine = regexp.MustCompile(`(?:POST|DELETE) (?:https?://[^/ ]+)?/[^ ]*` +
 		`(?: HTTP/[0-9.]+` + colour + `?\\?"?|(?: [^ ]+ [-0-9]+)? -)?` + // the common log format, or ASP.NET Core's
 		` ` + colour + `?[1-5][0-9][0-9]\b`)
 	// padding is what a logger adds to a text: colours, rich's source column and borders, white space, JSON's backslashes.
@@ -57,13 +56,13 @@ func logQuery(scope logScope, signatures []evidence.Signature) string {
 		"$TABLES", strings.Join(scope.tables(), ",\n"),
 		"$LITERALS", quote(literalsPattern(signatures)),
 		"$PADDING", quote(padding.String()),
-		"$REQUEST", quote(request.String()),
+		"$REQUEST", quote(accessLine.String()),
 		"$COLLAPSE", collapse,
 		"$CONTEXT", strings.Join(wanted, ", "),
-		"$MOST_REQUEST_ROWS", strconv.Itoa(mostRequestRows),
-		"$MOST_TEXT_ROWS", strconv.Itoa(mostTextRows),
-		"$MOST_TEXT", strconv.Itoa(mostText),
-		"$MOST_HITS", strconv.Itoa(mostHits),
+		"$MOST_REQUEST_ROWS", strconv.Itoa(maxRequestRows),
+		"$MOST_TEXT_ROWS", strconv.Itoa(maxTextRows),
+		"$MOST_TEXT", strconv.Itoa(maxText),
+		"$MOST_HITS", strconv.Itoa(maxHits),
 	).Replace(commentOrIndent.ReplaceAllString(queryOutline, ""))
 }
 
@@ -84,30 +83,4 @@ func literalsPattern(signatures []evidence.Signature) string {
 	}
 	// No text without padding holds a space, so that stands in for an empty list.
 	return "(" + cmp.Or(strings.Join(literals, "|"), " ") + ")"
-}
-
-// escapeRegex writes ASCII only: some other characters end a line, and with it a KQL string.
-func escapeRegex(literal string) string {
-	var escaped strings.Builder
-	for _, r := range regexp.QuoteMeta(literal) {
-		if r < unicode.MaxASCII {
-			escaped.WriteRune(r)
-		} else {
-			fmt.Fprintf(&escaped, `\x{%x}`, r)
-		}
-	}
-	return escaped.String()
-}
-
-var stringEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`)
-
-// quote makes a KQL string literal. Neither query API takes parameters.
-func quote(text string) string { return `"` + stringEscapes.Replace(text) + `"` }
-
-func quoteAll(texts []string) string {
-	quoted := make([]string, len(texts))
-	for i, text := range texts {
-		quoted[i] = quote(text)
-	}
-	return strings.Join(quoted, ", ")
 }

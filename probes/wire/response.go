@@ -1,0 +1,77 @@
+package wire
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"mime"
+	"net/http"
+	"strings"
+	"time"
+
+	"mcpdoctor/probes/evidence"
+)
+
+// ReplyLimit bounds one reply, after decompression.
+const ReplyLimit = 16 << 20
+
+// Response is a reply whose body is still to be read.
+type Response struct {
+	Header http.Header
+	Body   io.Reader
+	// MediaType is the Content-Type without its parameters, in lower case.
+	MediaType string
+}
+
+// keptHeaders are those that a rule or a reader of the report can use. Cookies are not among them.
+var keptHeaders = []string{
+	"content-type", "server", "via", "allow", "retry-after", "www-authenticate", "x-amzn-remapped-www-authenticate",
+	"access-control-allow-origin", "access-control-allow-headers", "access-control-expose-headers",
+	"x-ms-middleware-request-id", "x-ms-forbidden-ip", "x-ms-error-code", "x-azure-ref", "cf-mitigated", "x-amzn-waf-action", "x-squid-error",
+}
+
+func diagnosticHeaders(header http.Header) map[string]string {
+	kept := map[string]string{}
+	for _, name := range keptHeaders {
+		if values := header.Values(name); len(values) > 0 {
+			kept[name] = evidence.Clip(strings.Join(values, ", "), evidence.KeptText)
+		}
+	}
+	return kept
+}
+
+func (r Request) read(reply *http.Response, x *evidence.Exchange) error {
+	mediaType, _, _ := mime.ParseMediaType(reply.Header.Get("Content-Type")) // a malformed type is no type
+	response := &Response{Header: reply.Header, Body: reply.Body, MediaType: mediaType}
+	if !r.Unlimited {
+		response.Body = http.MaxBytesReader(nil, reply.Body, ReplyLimit)
+	}
+	if r.Read == nil {
+		return KeepBody(response, x)
+	}
+	return r.Read(response, x)
+}
+
+// KeepBody keeps the start of a body as evidence.
+func KeepBody(response *Response, x *evidence.Exchange) error {
+	body, err := io.ReadAll(io.LimitReader(response.Body, evidence.KeptText))
+	x.Body = wholeWords(body)
+	return err
+}
+
+// wholeWords drops a last word that the limit may have cut: half a secret would escape its mask.
+func wholeWords(body []byte) string {
+	if len(body) >= evidence.KeptText {
+		body = body[:bytes.LastIndexAny(body[:evidence.KeptText], " \n\",")+1]
+	}
+	return string(body)
+}
+
+// drain lets a stream end by itself, so that its connection can be used again and
+// the server logs no disconnect. Nobody waits for it.
+func drain(body io.ReadCloser, cancel context.CancelFunc) {
+	defer cancel()
+	defer time.AfterFunc(time.Second, cancel).Stop()
+	defer body.Close()
+	_, _ = io.CopyN(io.Discard, body, 64<<10)
+}
