@@ -1,5 +1,8 @@
-// Package probes observes. Collect runs every source of evidence, as concurrently
-// as they allow, and seals what they saw. Its subpackages are those sources.
+// Package probes observes. [Collect] carries out a [Plan]: it visits each target, reads the
+// logs, and seals what was seen. A [Recording] stores the result.
+//
+// The sources are subpackages: mcp and job talk to the server through wire, azure reads
+// the deployment, logs and config read files. All of them write package evidence.
 package probes
 
 import (
@@ -19,8 +22,8 @@ import (
 type Plan struct {
 	Targets []Target
 	Exam    mcp.Plan
-	// Errand, if set, holds its own conversation with the one target, in place of the exam's probes.
-	Errand func(context.Context, *mcp.Exam, *evidence.Evidence) error
+	// RunJob, if set, follows or drafts a job at the one target, in place of the exam's probes.
+	RunJob func(context.Context, *mcp.Exam, *evidence.Evidence) error
 	// Asked goes into each target's evidence.
 	Asked evidence.Asked
 

@@ -11,11 +11,12 @@ import (
 // attachBaseline pairs each target with its earlier self: by name, else by URL, else by
 // origin, since the path may be what moved. One server on each side needs no pairing.
 func attachBaseline(targets []probes.Target, before probes.Recording) {
+	oneOnEachSide := len(targets) == 1 && len(before.Targets) == 1
 	for i := range targets {
 		target := &targets[i]
 		best := 0
 		for _, earlier := range before.Targets {
-			if score := likeness(*target, earlier.Target); score > best || len(targets) == 1 && len(before.Targets) == 1 {
+			if score := likeness(*target, earlier.Target); score > best || oneOnEachSide {
 				best, target.Baseline = score, earlier
 			}
 		}

@@ -61,7 +61,7 @@ Unasked, it calls at most three tools, each marked read-only and needing no argu
 }
 
 func (a *app) check(command *cobra.Command, urls []string, f checkFlags) error {
-	if len(urls)+len(f.sources.logFiles) == 0 && f.targets.config+f.targets.project+f.sources.azure.Workspace+f.sources.azure.App == "" {
+	if len(urls) == 0 && !f.nameAnySource() {
 		return errors.New("give a URL to check, or --logs, --config or --project (see mcpdoctor check --help)")
 	}
 	judge, err := a.newJudge(f.output, nil, slices.Concat(f.sources.logFiles, f.connection.caFiles, []string{f.targets.config, f.connection.tokenFile}))
@@ -88,12 +88,13 @@ func (a *app) check(command *cobra.Command, urls []string, f checkFlags) error {
 	return judge.conclude(probes.Recording{Targets: collected})
 }
 
+func (f checkFlags) nameAnySource() bool {
+	files := len(f.sources.logFiles) > 0 || f.targets.config != "" || f.targets.project != ""
+	return files || f.sources.azure.Workspace != "" || f.sources.azure.App != ""
+}
+
 func (a *app) checkTargets(urls []string, f checkFlags) ([]probes.Target, error) {
-	credentials, err := a.credentials(f.connection)
-	if err != nil {
-		return nil, err
-	}
-	targets, err := a.targets(urls, f.targets, credentials)
+	targets, err := a.targets(urls, f.targets, f.connection)
 	switch {
 	case err != nil:
 		return nil, err

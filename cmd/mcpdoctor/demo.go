@@ -28,7 +28,10 @@ func (a *app) demoCommand() *cobra.Command {
 				return a.listScenarios()
 			}
 			scenarios := slices.DeleteFunc(demo.Scenarios(), func(s demo.Scenario) bool {
-				return !slices.Contains(names, s.Name) && (len(names) > 0 || !s.Headline)
+				if len(names) == 0 {
+					return !s.Headline
+				}
+				return s.Name != names[0]
 			})
 			if len(scenarios) == 0 {
 				return fmt.Errorf("there is no demo of %s (see mcpdoctor demo --list)", names[0])

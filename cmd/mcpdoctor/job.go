@@ -66,7 +66,7 @@ func (a *app) job(command *cobra.Command, urls []string, f jobFlags) error {
 	if err != nil {
 		return err
 	}
-	targets, err := a.checkTargets(urls, checkFlags{connection: f.connection})
+	targets, err := a.targets(urls, targetFlags{}, f.connection)
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (a *app) job(command *cobra.Command, urls []string, f jobFlags) error {
 // draftContract prints the draft, or the ordinary report if the server gave no tools to draft from.
 func (a *app) draftContract(ctx context.Context, plan probes.Plan, judge *judge) error {
 	var drafter job.Drafter
-	plan.Errand = drafter.Run
+	plan.RunJob = drafter.Run
 	collected, err := collect(ctx, plan, judge, 0)
 	switch {
 	case err != nil:
@@ -105,7 +105,7 @@ func (a *app) followJob(ctx context.Context, plan probes.Plan, judge *judge, f j
 	if err != nil {
 		return err
 	}
-	plan.Errand = follower.Run
+	plan.RunJob = follower.Run
 	collected, err := probes.Collect(ctx, plan)
 	status.clear()
 	if err == nil {

@@ -1,4 +1,8 @@
 // Mcpdoctor names the fault in a remote MCP server, with evidence and a fix.
+//
+// Each command has a file of its name, and the flags that commands share are in flags_*.go.
+// A command turns its flags into a plan (plan.go), has package probes collect the
+// evidence, and hands that to a judge (judge.go), which writes the reports.
 package main
 
 import (
@@ -99,4 +103,9 @@ Exit codes: 0 healthy, 1 faulty, 2 wrong usage, 3 inconclusive.`,
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(a.checkCommand(), a.jobCommand(), a.replayCommand(), a.rulesCommand(), a.explainCommand(), a.demoCommand(), a.versionCommand())
 	return root
+}
+
+func (a *app) env(name string) string {
+	value, _ := a.lookupEnv(name)
+	return value
 }

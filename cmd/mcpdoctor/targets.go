@@ -3,8 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"net/http"
 	"os"
 	"slices"
 	"strings"
@@ -34,7 +32,11 @@ func (f *targetFlags) register(command *cobra.Command) {
 }
 
 // targets returns at least one. With no server to probe, it is the one that has no URL.
-func (a *app) targets(urls []string, f targetFlags, c credentials) ([]probes.Target, error) {
+func (a *app) targets(urls []string, f targetFlags, connection connectionFlags) ([]probes.Target, error) {
+	c, err := a.credentials(connection)
+	if err != nil {
+		return nil, err
+	}
 	var targets []probes.Target
 	for i, text := range urls {
 		target, err := targetAt(text)
@@ -47,7 +49,8 @@ func (a *app) targets(urls []string, f targetFlags, c credentials) ([]probes.Tar
 	if err != nil {
 		return nil, err
 	}
-	switch targets = append(targets, configured...); {
+	targets = append(targets, configured...)
+	switch {
 	case len(targets) > maxTargets:
 		return nil, fmt.Errorf("there are %d servers to check, and the limit is %d in one run", len(targets), maxTargets)
 	case len(targets) == 0:
@@ -79,16 +82,6 @@ func targetAt(text string) (probes.Target, error) {
 		address.Path = "/mcp"
 	}
 	return probes.Target{URL: address, FindPath: findPath}, nil
-}
-
-func (c credentials) addTo(own http.Header) http.Header {
-	header := http.Header{}
-	if c.ambient != "" {
-		header.Set("Authorization", "Bearer "+c.ambient)
-	}
-	maps.Copy(header, own)
-	maps.Copy(header, c.header)
-	return header
 }
 
 func severalOrigins(targets []probes.Target) bool {

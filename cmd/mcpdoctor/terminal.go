@@ -24,11 +24,6 @@ func terminalWidth(stream io.Writer) int {
 	return 80
 }
 
-func (a *app) env(name string) string {
-	value, _ := a.lookupEnv(name)
-	return value
-}
-
 // look decides width and colour for a stream, for the report and the status line alike.
 func (a *app) look(stream io.Writer) report.Options {
 	width := terminalWidth(stream)
@@ -51,8 +46,10 @@ func (a *app) statusLine(quiet bool) *statusLine {
 	if quiet {
 		line.width = 0
 	}
-	if line.style.DisableColor(); look.Color {
+	if look.Color {
 		line.style.EnableColor()
+	} else {
+		line.style.DisableColor()
 	}
 	return line
 }

@@ -35,9 +35,10 @@ func awaitRollout(ctx context.Context, plan probes.Plan, table rules.Table, wait
 				starting = append(starting, glance.Targets[i])
 			}
 		}
-		if glance.Targets = starting; len(starting) == 0 {
+		if len(starting) == 0 {
 			return nil
 		}
+		glance.Targets = starting
 		status := "Waiting"
 		if findings := diagnoses[slices.IndexFunc(diagnoses, rules.TargetDiagnosis.Starting)].Findings; len(findings) > 0 {
 			status = findings[0].Summary

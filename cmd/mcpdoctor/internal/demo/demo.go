@@ -1,4 +1,7 @@
 // Package demo runs a real MCP server on loopback and breaks it, one fault at a time.
+//
+// A [Scenario] (scenarios_*.go) names an app, a front that stands before it as a proxy
+// would, and steps such as a restart. Starting it sets a [Stage], which the check is run on.
 package demo
 
 import (

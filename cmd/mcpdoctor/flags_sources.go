@@ -13,9 +13,6 @@ import (
 
 	"mcpdoctor/probes"
 	"mcpdoctor/probes/azure"
-	"mcpdoctor/probes/evidence"
-	"mcpdoctor/probes/mcp"
-	"mcpdoctor/rules"
 )
 
 // sourceFlags say where the logs and the deployment's settings are.
@@ -38,62 +35,33 @@ func (f *sourceFlags) register(command *cobra.Command) {
 	underHeading(command, "Logs and Azure")
 }
 
-// newPlan checks the flags that check and job share. The caller closes the plan's logs.
-func (a *app) newPlan(command *cobra.Command, connection connectionFlags, sources sourceFlags, targets []probes.Target, table rules.Table) (plan probes.Plan, err error) {
-	plan = probes.Plan{
-		Targets: targets, Secrets: &a.secrets, Signatures: table.Signatures(), PathSignatures: rules.PathSignatures,
-		Exam: mcp.Plan{Timeout: connection.timeout, CallTimeout: connection.callTimeout},
-		Asked: evidence.Asked{
-			Client: evidence.AnyClient, Audience: connection.audience, Flags: repeatedFlags(command.Flags()),
-			Timeout: connection.timeout, CallTimeout: connection.callTimeout,
-		},
-	}
-	if plan.Network, err = a.network(connection); err != nil {
-		return plan, err
-	}
-	if plan.Since, err = parseSince(sources.since, time.Now()); err != nil {
-		return plan, err
-	}
-	if plan.Azure, err = newAzureClient(sources.azure, plan); err != nil {
-		return plan, err
-	}
-	plan.Logs, err = a.openLogs(sources.logFiles)
-	return plan, err
-}
-
-func newAzureClient(options azure.Options, plan probes.Plan) (*azure.Client, error) {
-	options.Transport, options.Secrets, options.Signatures = plan.Network.Transport(), plan.Secrets, plan.Signatures
-	if options.Since = plan.Since; plan.Since.IsZero() {
-		options.Since = time.Now().Add(-time.Hour)
-	}
-	client, err := azure.NewClient(options)
-	for _, target := range plan.Targets {
-		if err == nil {
-			err = client.Accepts(target.Host())
-		}
-	}
-	return client, err
-}
-
-// parseSince reads a timestamp without a zone as UTC, which is what Azure's logs are in.
+// parseSince returns the zero time for an empty text.
 func parseSince(text string, now time.Time) (time.Time, error) {
 	if text == "" {
 		return time.Time{}, nil
 	}
-	window, err := time.ParseDuration(text)
-	if days, daysErr := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 12); daysErr == nil && strings.HasSuffix(text, "d") {
-		window, err = time.Duration(days)*24*time.Hour, nil
-	}
-	since := now.Add(-window)
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly} {
-		if err != nil {
-			since, err = time.Parse(layout, strings.Replace(text, " ", "T", 1))
-		}
-	}
-	if err != nil || !since.Before(now) {
-		return since, fmt.Errorf("--since %s: give a duration such as 90m or 2d, or a past time such as 2026-11-03T10:00:00Z", text)
+	since, readable := parseMoment(text, now)
+	if !readable || !since.Before(now) {
+		return time.Time{}, fmt.Errorf("--since %s: give a duration such as 90m or 2d, or a past time such as 2026-11-03T10:00:00Z", text)
 	}
 	return since, nil
+}
+
+// parseMoment reads a duration before now, or a timestamp. One without a zone is UTC, as Azure's logs are.
+func parseMoment(text string, now time.Time) (moment time.Time, readable bool) {
+	if window, err := time.ParseDuration(text); err == nil {
+		return now.Add(-window), true
+	}
+	if number, inDays := strings.CutSuffix(text, "d"); inDays {
+		days, err := strconv.ParseUint(number, 10, 12)
+		return now.Add(-time.Duration(days) * 24 * time.Hour), err == nil
+	}
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly} {
+		if moment, err := time.Parse(layout, strings.Replace(text, " ", "T", 1)); err == nil {
+			return moment, true
+		}
+	}
+	return time.Time{}, false
 }
 
 func (a *app) openLogs(paths []string) (opened []probes.LogFile, err error) {

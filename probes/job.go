@@ -5,15 +5,16 @@ import (
 	"time"
 )
 
-// runErrand asks Azure only afterwards: a job may take minutes, and the logs are searched for its id.
-func (v *visit) runErrand(ctx context.Context, token func() (string, error)) {
+// visitForJob asks Azure only afterwards: a job may take minutes, and the logs are searched for its id.
+func (v *visit) visitForJob(ctx context.Context, token func() (string, error)) {
 	start := time.Now()
 	client := v.connect(token)
 	defer client.Close()
 	v.prepareExam(client, start)
-	v.err = v.plan.Errand(ctx, v.exam, v.evidence)
+	v.err = v.plan.RunJob(ctx, v.exam, v.evidence)
 	v.evidence.CollectedAt = time.Now().UTC()
-	if v.err != nil || v.evidence.Job.Value == nil && v.evidence.Tools.Value != nil {
+	drafted := v.evidence.Job.Value == nil && v.evidence.Tools.Value != nil
+	if v.err != nil || drafted {
 		return // no report will be made
 	}
 
