@@ -1,7 +1,6 @@
 package azure
 
 import (
-	_ "embed"
 	"fmt"
 	"regexp"
 	"strings"
