@@ -93,7 +93,7 @@ func defectOf(a evidence.Artifact) defect {
 }
 
 func doctorsOwnTrouble(x evidence.Exchange) bool {
-	return blockedByProxy(x) || throttled(x) || x.Failure != nil && x.Failure.Kind == evidence.TooLarge
+	return blockedByProxy(x) || tooManyRequests(x) || x.Failure != nil && x.Failure.Kind == evidence.TooLarge
 }
 
 // innerName is a URL whose host is a container's or a cluster's name for its neighbour.

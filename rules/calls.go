@@ -101,7 +101,7 @@ func brokeOffLate(x evidence.Exchange) bool {
 func failedCall(c *Case, call evidence.Call) *Finding {
 	x, unasked := call.Exchange, call.Purpose == evidence.Automatic
 	tooSlow := !unasked && (ranOutOfTime(x) || cutByProxy(x) || brokeOffLate(x))
-	notLetIn := unasked && throttled(x) || !unasked && x.Status == http.StatusUnauthorized && c.turnedAway(x)
+	notLetIn := unasked && c.throttled(x) || !unasked && x.Status == http.StatusUnauthorized && c.turnedAway(x)
 	if !call.Failed() || refusedAsExpected(call) || pastLimit(x) || tooSlow || notLetIn {
 		return nil
 	}

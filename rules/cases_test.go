@@ -23,18 +23,19 @@ const casesDir = "../testdata/cases"
 
 // ruleCase is one entry of testdata/cases/RULE.yaml; that folder's README gives the format.
 type ruleCase struct {
-	Name     string
-	From     []string
-	Evidence map[string]any
-	Log      string
-	LogFile  string `yaml:"log_file"`
-	Rows     []logRow
-	Shell    rules.Shell
-	Want     map[rules.ID]rules.Severity
-	Verdict  rules.Verdict
-	Symptoms []rules.ID
-	Says     []string
-	Omits    []string
+	Name      string
+	From      []string
+	Evidence  map[string]any
+	Log       string
+	LogFile   string `yaml:"log_file"`
+	Rows      []logRow
+	Shell     rules.Shell
+	Want      map[rules.ID]rules.Severity
+	Verdict   rules.Verdict
+	Symptoms  []rules.ID
+	Unchecked []string
+	Says      []string
+	Omits     []string
 }
 
 // logRow is a block of lines as Azure would return them.
@@ -85,6 +86,11 @@ func (c ruleCase) run(t *testing.T, table rules.Table, id rules.ID) {
 	}
 	if c.Verdict != "" && target.Verdict != c.Verdict {
 		t.Errorf("verdict = %s, want %s", target.Verdict, c.Verdict)
+	}
+	for _, what := range c.Unchecked {
+		if !slices.ContainsFunc(target.Unchecked, func(gap evidence.Gap) bool { return gap.What == what }) {
+			t.Errorf("unchecked are %v, want %q among them", target.Unchecked, what)
+		}
 	}
 	c.checkWording(t, own)
 }

@@ -88,7 +88,7 @@ func (t Table) diagnoseTarget(c *Case, options Options) TargetDiagnosis {
 		target.Results = append(target.Results, Result{rule.ID, rule.Layer, result.status()})
 	}
 	target.Findings = t.fold(findings)
-	target.Unchecked = distinct(slices.Concat(target.Unchecked, c.Gaps))
+	target.Unchecked = distinct(slices.Concat(target.Unchecked, c.Gaps, c.throttlingGaps()))
 	for i, result := range target.Results {
 		if result.Status == Holds && !target.hasRoot(result.Rule) {
 			target.Results[i].Status = Explained

@@ -47,7 +47,7 @@ var eraRules = []Rule{
 		LookAlikes: "A server that lists only 2026-07-28 in server/discover may still accept initialize.",
 		Fix:        `Serve the 2025 revisions too: in the TypeScript SDK, remove legacy: "reject". Or upgrade the clients: Agent Framework 1.26 connects.`,
 		check: given2(server, handshake, func(c *Case, s evidence.Server, x evidence.Exchange) *Finding {
-			if declined := x.Status < http.StatusInternalServerError && !throttled(x); s.Era != evidence.Modern || !declined {
+			if declined := x.Status < http.StatusInternalServerError && !tooManyRequests(x); s.Era != evidence.Modern || !declined {
 				return nil
 			}
 			return found("The server refuses initialize and speaks only %s", s.Protocol).as(c.forFoundry(Fault, Warning)).citing(citeExchange(x))

@@ -69,7 +69,6 @@ func fromDeadUpstream(x evidence.Exchange) bool {
 	return x.Error == nil && (standard || cloudflare)
 }
 
-func throttled(x evidence.Exchange) bool { return x.Status == http.StatusTooManyRequests }
 func denied(x evidence.Exchange) bool {
 	return x.Status == http.StatusUnauthorized || x.Status == http.StatusForbidden
 }

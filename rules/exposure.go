@@ -35,7 +35,7 @@ var exposureRules = []Rule{
 		Fix:        "Remove the route from production builds, or put it behind a role of its own.",
 		check: given(probed(evidence.ResetRoute), func(c *Case, x evidence.Exchange) *Finding {
 			control, sent := c.Exchanges.First(evidence.UnknownRoute)
-			if !x.RouteExists() || !sent || control.RouteExists() || control.Status == 0 || throttled(control) {
+			if !x.RouteExists() || !sent || control.RouteExists() || control.Status == 0 || c.throttled(control) {
 				return nil
 			}
 			return found("The route /admin/reset exists").citing(citeExchange(x), citeExchange(control))

@@ -84,7 +84,7 @@ func (f *Finding) withIPRules(c *Case, ipRules []evidence.IPRule) *Finding {
 }
 
 func blockedByGateway(x evidence.Exchange) bool {
-	if x.Error != nil || throttled(x) || restrictedByAddress(x) {
+	if x.Error != nil || tooManyRequests(x) || restrictedByAddress(x) {
 		return false
 	}
 	byAPIM := x.Status/100 == 4 && says(x, apimRefusal)

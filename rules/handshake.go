@@ -105,7 +105,7 @@ var handshakeRules = []Rule{
 // brokenAnswer holds for a reply that is the MCP server's own, and is no good.
 func brokenAnswer(x evidence.Exchange) bool {
 	switch {
-	case x.Answered, foreignAnswer(x), unanswered(x), fromDeadUpstream(x), blockedByProxy(x), throttled(x), denied(x):
+	case x.Answered, foreignAnswer(x), unanswered(x), fromDeadUpstream(x), blockedByProxy(x), tooManyRequests(x), denied(x):
 		return false
 	}
 	_, stopped := refusedHop(x)

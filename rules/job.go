@@ -112,7 +112,7 @@ func rejectedJob(c *Case, job evidence.Job) *Finding {
 		return found("%s answered, and gave nothing to follow the job by", tool).
 			advise("Correct the path in the contract, or have the tool return what it names").
 			do("If the call did start a job, follow that one, since a plain run submits again", c.jobCommand(c.Target.URL, "--resume", "ID"))
-	case throttled(x):
+	case tooManyRequests(x):
 		return found("A rate limit turned the submission of %s away", tool).as(Warning).inconclusive().advise("Wait, and run the command again")
 	case x.Status == 0:
 		return found("The submission of %s never reached the server", tool).advise("No job was started, so it is safe to run the command again")

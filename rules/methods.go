@@ -53,7 +53,7 @@ var methodRules = []Rule{
 		Explains:   []ID{"method-failed"},
 		check: given(probed(evidence.SetLevel), func(c *Case, proper evidence.Exchange) *Finding {
 			lower, _ := c.Exchanges.First(evidence.SetLevelLower)
-			if proper.Answered || !lower.Answered {
+			if proper.Answered || c.hindered(proper) || !lower.Answered {
 				return nil
 			}
 			return found("The server handles logging/setlevel, and clients send logging/setLevel").
@@ -93,7 +93,7 @@ var methodRules = []Rule{
 // turnedAway holds when a guard or one of the doctor's own limits kept a method from being judged.
 func (c *Case) turnedAway(x evidence.Exchange) bool {
 	refusal, refused := c.refusal()
-	return c.Asked.Hindered(x) || refused && refusal.Status == x.Status
+	return c.hindered(x) || refused && refusal.Status == x.Status
 }
 
 // failedMethods returns the failures of the declared methods, or of the undeclared ones.

@@ -75,7 +75,7 @@ var networkRules = []Rule{
 		LookAlikes: "It is the symptom of a crash, a wrong port, a loopback bind or stdio; the logs tell which.",
 		Fix:        "Read the server's start-up log with --logs FILE, or sign in with az login so that it is read from Azure.",
 		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
-			if !fromDeadUpstream(x) || blockedByProxy(x) {
+			if !c.upstreamDown(x) {
 				return nil
 			}
 			finding := found("The proxy at %s answers %s in the server's place", hostOf(x.URL), statusLine(x.Status)).about(wholeServer).citing(citeExchange(x))
@@ -87,10 +87,11 @@ var networkRules = []Rule{
 	},
 	{
 		ID: "rate-limited", Layer: Network, Severity: Warning, Inconclusive: true,
-		Title:      "A rate limit turned the probes away",
-		Cause:      "The server or its gateway limits requests. That may apply to this machine alone, and it leaves the rest unchecked.",
-		Proof:      "The handshake, the list of tools or a named call gets 429, after one wait for Retry-After where the time-out allows it.",
-		LookAlikes: "Cosmos DB's own 429 inside a tool's error is cosmos-throttled.",
+		Title: "A rate limit turned the probes away",
+		Cause: "The server or its gateway limits requests. That may apply to this machine alone, and it leaves the rest unchecked.",
+		Proof: "The handshake, the list of tools or a named call gets 429, after one wait for Retry-After where the time-out allows it; " +
+			"or it gets nginx's own 503 page while another request reaches the server.",
+		LookAlikes: "Cosmos DB's own 429 inside a tool's error is cosmos-throttled. nginx's 503 page for every request is upstream-down.",
 		Fix:        "Wait, or raise --timeout so that Retry-After can be honoured. If agents meet it too, raise the limit.",
 		Explains:   []ID{"tool-failed", "method-failed", "method-missing"},
 		check:      given(handshake, rateLimited),
@@ -99,7 +100,7 @@ var networkRules = []Rule{
 
 func rateLimited(c *Case, _ evidence.Exchange) *Finding {
 	essential := c.essentialExchanges()
-	i := slices.IndexFunc(essential, throttled)
+	i := slices.IndexFunc(essential, c.throttled)
 	if i < 0 {
 		return nil
 	}
@@ -111,5 +112,5 @@ func rateLimited(c *Case, _ evidence.Exchange) *Finding {
 	if x.Probe == evidence.Initialized { // a server may refuse everything until that has arrived
 		return finding
 	}
-	return finding.covering(c.subjectsThat(throttled)...)
+	return finding.covering(c.subjectsThat(c.throttled)...)
 }

@@ -70,7 +70,7 @@ func brokenMetadata(c *Case, oauth evidence.OAuth) *Finding {
 		switch address := clip(x.URL, 160); {
 		case x.Succeeded():
 			return found("%s answers with something other than resource metadata", address).citing(citeExchange(x))
-		case promised && !unjudgedFetch(x):
+		case promised && !c.unjudgedFetch(x):
 			return found("The challenge points to %s, which cannot be read", address).citing(citeExchange(x))
 		}
 	}
@@ -78,14 +78,14 @@ func brokenMetadata(c *Case, oauth evidence.OAuth) *Finding {
 }
 
 // unjudgedFetch holds when this machine, and not the document's host, is why a fetch failed.
-func unjudgedFetch(x evidence.Exchange) bool {
-	return blockedByProxy(x) || throttled(x) || ranOutOfTime(x)
+func (c *Case) unjudgedFetch(x evidence.Exchange) bool {
+	return blockedByProxy(x) || c.throttled(x) || ranOutOfTime(x)
 }
 
 func brokenIssuer(c *Case, oauth evidence.OAuth) *Finding {
 	issuer, fetches := clip(oauth.Resource.AuthorizationServers[0], 160), c.Exchanges[evidence.IssuerDocument]
 	switch {
-	case oauth.Issuer == nil && len(fetches) > 0 && !slices.ContainsFunc(fetches, unjudgedFetch):
+	case oauth.Issuer == nil && len(fetches) > 0 && !slices.ContainsFunc(fetches, c.unjudgedFetch):
 		return found("The issuer %s publishes no metadata that clients can find", issuer).citing(citeExchange(fetches[0]))
 	// Entra supports S256 without advertising it, and its clients know that.
 	case oauth.Issuer != nil && !slices.Contains(oauth.Issuer.ChallengeMethods, "S256") && !entraIssuer.MatchString(issuer):

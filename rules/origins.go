@@ -36,7 +36,7 @@ var originRules = []Rule{
 		LookAlikes: "A page served from the server's own origin needs no CORS.",
 		Fix:        "Answer OPTIONS before sign-in; allow the origin and the headers Authorization, Content-Type, Mcp-Protocol-Version and Mcp-Session-Id; expose Mcp-Session-Id.",
 		check: given2(probed(evidence.Preflight), handshake, func(c *Case, preflight, x evidence.Exchange) *Finding {
-			if !x.Answered || c.Asked.Hindered(preflight) || strings.HasPrefix(x.URL+"/", c.Asked.Origin+"/") {
+			if !x.Answered || c.hindered(preflight) || strings.HasPrefix(x.URL+"/", c.Asked.Origin+"/") {
 				return nil
 			}
 			problem, at := c.corsProblem(preflight, x)

@@ -60,7 +60,7 @@ func foreignAnswer(x evidence.Exchange) bool {
 	case denied(x):
 		return says(x, unavailablePage)
 	}
-	return x.Status == http.StatusNotImplemented || x.Status < 500 && !throttled(x)
+	return x.Status == http.StatusNotImplemented || x.Status < 500 && !tooManyRequests(x)
 }
 
 func movedMount(c *Case, x evidence.Exchange) *Finding {

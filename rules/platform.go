@@ -25,10 +25,15 @@ func connectionFailed(x evidence.Exchange) bool {
 	return unanswered(x) && !blockedByProxy(x) && !failsAtTLS(x) && x.Failure.Phase != evidence.Resolving
 }
 
+// upstreamDown reports that the proxy before the server answered in its place, for want of an answer.
+func (c *Case) upstreamDown(x evidence.Exchange) bool {
+	return fromDeadUpstream(x) && !blockedByProxy(x) && !c.throttled(x)
+}
+
 // down reports whether the probes found no process behind the URL.
 func (c *Case) down() bool {
 	x, sent := c.Exchanges.First(evidence.Initialize)
-	return sent && !c.answers() && (fromDeadUpstream(x) && !blockedByProxy(x) || connectionFailed(x))
+	return sent && !c.answers() && (c.upstreamDown(x) || connectionFailed(x))
 }
 
 // runs reports whether a reply came from the app itself. Redirects and refusals may come from what stands before it.

@@ -64,7 +64,7 @@ func givenSession(c *Case) evidence.Fact[evidence.Exchange] {
 func (c *Case) disowns(x evidence.Exchange) bool {
 	fresh, _ := c.Exchanges.First(evidence.ListTools)
 	madeUp, _ := c.Exchanges.First(evidence.MadeUpSession)
-	return x.RefusesSession() || fresh.Answered && !x.Answered && x.Failure == nil && x.Status == madeUp.Status && !throttled(x)
+	return x.RefusesSession() || fresh.Answered && !x.Answered && x.Failure == nil && x.Status == madeUp.Status && !c.throttled(x)
 }
 
 func refusedSession(c *Case, x evidence.Exchange) *Finding {

@@ -35,3 +35,64 @@
   evidence: {exchanges: {new connection: [{status: 429}], prompts/list: [{status: 429}]}}
   want: {}
   verdict: healthy
+
+- name: nginx turns the handshake away and lets its twin through
+  from: [down]
+  evidence:
+    exchanges:
+      initialize:
+        - &limited
+          status: 503
+          header: {content-type: text/html}
+          body: "<html> <head><title>503 Service Temporarily Unavailable</title></head> <body> <center><h1>503 Service Temporarily Unavailable</h1></center> <hr><center>nginx/1.26.3</center> </body> </html>"
+      second client: [{status: 200, answered: true}]
+  want: {rate-limited: warning}
+  verdict: inconclusive
+  says: [503 Service Temporarily Unavailable]
+
+- name: nginx limits every path, and the health route won the race
+  from: [down]
+  evidence: {exchanges: {initialize: [*limited], unknown route: [*limited], health: [{status: 404, body: Not Found}]}}
+  want: {rate-limited: warning}
+
+- name: nginx turns the list of tools away
+  from: [healthy]
+  evidence: {exchanges: {tools/list: [*limited]}}
+  want: {rate-limited: warning}
+  verdict: inconclusive
+
+- name: nginx turns a named call away
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, exchange: *limited}]}}
+  want: {rate-limited: warning}
+  symptoms: [tool-failed]
+
+- name: nginx turns only lesser requests away
+  from: [healthy]
+  evidence:
+    server: {value: {capabilities: [tools, prompts]}}
+    exchanges: {prompts/list: [*limited], resources/list: [*limited], GET stream: [*limited], new connection: [*limited]}
+    calls: {value: [{tool: list_databases, purpose: automatic, exchange: *limited}]}
+  want: {}
+  verdict: healthy
+  unchecked: [prompts/list, resources/list, The tests of sessions, The result of list_databases]
+
+- name: nginx's page for every request
+  from: [down]
+  evidence: {exchanges: {initialize: [*limited], second client: [*limited], health: [*limited]}}
+  want: {upstream-down: fault}
+
+- name: nginx's page at the endpoint, and another service beside it
+  from: [down]
+  evidence: {exchanges: {initialize: [*limited], health: [{status: 200, body: ok}], unknown route: [{status: 404}]}}
+  want: {upstream-down: fault}
+
+- name: what nginx lets through meets a dead server
+  from: [down]
+  evidence: {exchanges: {initialize: [*limited], second client: [{status: 502}]}}
+  want: {upstream-down: fault}
+
+- name: a 503 of the server's own
+  from: [healthy]
+  evidence: {exchanges: {tools/list: [{status: 503, body: warming up}]}}
+  want: {method-failed: fault}
