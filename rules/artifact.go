@@ -28,7 +28,7 @@ var artifactRules = []Rule{
 		Proof:      "The store refuses the link, its date or the refusal says that it expired, and no fresh link works. A note when one does.",
 		LookAlikes: "A link that works is not judged by its date. A refusal with no sign of expiry is artifact-private.",
 		Fix:        "Sign the link when it is asked for, or offer a tool that issues a fresh one and name it under artifact.refresh.",
-		check:      firstOf(onArtifact(expired, expiredLink), given(artifactOfJob, refreshedLink)),
+		check:      firstOf(onArtifact(expired, expiredLink), given(artifactOfJob, refreshedLink).passingOnlyIf(artifactIsSound)),
 	},
 	{
 		ID: "artifact-private", Layer: Jobs, Severity: Fault,
@@ -136,7 +136,7 @@ func onArtifact(sought defect, describe func(evidence.Job, evidence.Artifact) *F
 		job := c.Job.OrZero()
 		return describe(job, a).citingFirst(citeDownload(job, a.Download)).citing(c.linesOn(job)...).
 			verifiedBy("Fetch the same job's artifact again; --new in place of --resume starts another job", c.resuming(job))
-	})
+	}).passingOnlyIf(artifactIsSound)
 }
 
 func citeDownload(job evidence.Job, d evidence.Download) Cite {

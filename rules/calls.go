@@ -21,7 +21,7 @@ var callRules = []Rule{
 		LookAlikes: "Wrong arguments in --call. An error field deeper in the result is data.",
 		Fix:        "Correct what the error names.",
 		Explains:   []ID{"logged-exception", "job-rejected", "job-failed", "job-status-unreadable", "job-deadline"},
-		check:      givenEach(calls, failedCall),
+		check:      givenEach(calls, failedCall).passingOnlyIf(reachedTool),
 	},
 	{
 		ID: "tool-slow", Layer: Tools, Severity: Fault,
@@ -48,7 +48,7 @@ var callRules = []Rule{
 				return nil
 			}
 			return finding.about(call.Tool).citing(citeCall(call))
-		}),
+		}).passingOnlyIf(madeNamedCall),
 	},
 	{
 		ID: "stream-buffered", Layer: Protocol, Severity: Warning,
@@ -66,7 +66,7 @@ var callRules = []Rule{
 			}
 			return found("The progress of %s arrived all at once, at the end of %s", call.Tool, span(took)).held(Likely).
 				citing(Cite{FromProbe, "tools/call " + call.Tool, counted(len(call.Progress), "notification") + ", the first after " + span(call.Progress[0])})
-		}),
+		}).passingOnlyIf(sawProgress),
 	},
 	{
 		ID: "output-schema-violation", Layer: Tools, Severity: Fault,

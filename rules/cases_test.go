@@ -34,6 +34,8 @@ type ruleCase struct {
 	Verdict   rules.Verdict
 	Symptoms  []rules.ID
 	Unchecked []string
+	Passed    []rules.ID
+	NotPassed []rules.ID `yaml:"not_passed"`
 	Says      []string
 	Omits     []string
 }
@@ -87,12 +89,22 @@ func (c ruleCase) run(t *testing.T, table rules.Table, id rules.ID) {
 	if c.Verdict != "" && target.Verdict != c.Verdict {
 		t.Errorf("verdict = %s, want %s", target.Verdict, c.Verdict)
 	}
+	c.checkCoverage(t, target)
+	c.checkWording(t, own)
+}
+
+func (c ruleCase) checkCoverage(t *testing.T, target rules.TargetDiagnosis) {
+	for _, result := range target.Results {
+		passed := result.Status == rules.Passed
+		if passed && slices.Contains(c.NotPassed, result.Rule) || !passed && slices.Contains(c.Passed, result.Rule) {
+			t.Errorf("%s is %s", result.Rule, result.Status)
+		}
+	}
 	for _, what := range c.Unchecked {
 		if !slices.ContainsFunc(target.Unchecked, func(gap evidence.Gap) bool { return gap.What == what }) {
 			t.Errorf("unchecked are %v, want %q among them", target.Unchecked, what)
 		}
 	}
-	c.checkWording(t, own)
 }
 
 func (c ruleCase) checkWording(t *testing.T, findings []rules.Finding) {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -44,6 +45,8 @@ type check struct {
 type outcome struct {
 	findings []*Finding
 	judged   bool
+	// hindered says that a request which the rule rests on was turned away.
+	hindered bool
 	gap      *evidence.Gap
 }
 
@@ -102,11 +105,35 @@ func firstOf(proofs ...check) check {
 				return result
 			}
 			total.judged = total.judged || result.judged
-			if total.gap == nil {
-				total.gap = result.gap
-			}
+			total.hindered = total.hindered || result.hindered
+			total.gap = cmp.Or(total.gap, result.gap)
 		}
 		return total
+	}}
+}
+
+// passingOnlyIf withholds the pass from a run that never put the rule to the test. Findings stand.
+func (k check) passingOnlyIf(tested func(*Case) bool) check {
+	return k.amended(func(c *Case, result *outcome) {
+		if len(result.findings) == 0 && result.judged && !tested(c) {
+			result.judged, result.gap = false, cmp.Or(result.gap, c.Server.Gap)
+		}
+	})
+}
+
+// restingOn withholds the pass when none of these probes was sent, or one was turned away.
+func (k check) restingOn(probes ...evidence.Probe) check {
+	sent := func(c *Case) bool { return len(c.Exchanges.Of(probes...)) > 0 }
+	return k.passingOnlyIf(sent).amended(func(c *Case, result *outcome) {
+		result.hindered = result.hindered || slices.ContainsFunc(c.Exchanges.Of(probes...), c.turnedAway)
+	})
+}
+
+func (k check) amended(amend func(*Case, *outcome)) check {
+	return check{signatures: k.signatures, run: func(c *Case) outcome {
+		result := k.run(c)
+		amend(c, &result)
+		return result
 	}}
 }
 

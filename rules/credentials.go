@@ -135,7 +135,7 @@ var credentialRules = []Rule{
 				}
 			}
 			return finding.do("Sign in, in the tenant where the API is registered", "az login")
-		}),
+		}).passingOnlyIf(askedForToken),
 	},
 	{
 		ID: "login-redirect", Layer: SignIn, Severity: Fault,

@@ -128,15 +128,13 @@ func seenAtLeast(least int64, sought evidence.Signature, title string) check {
 
 // coveringServer lets a user's rule explain an outage of the whole server, if its row says that it does.
 func (k check) coveringServer() check {
-	return check{signatures: k.signatures, run: func(c *Case) outcome {
-		result := k.run(c)
+	return k.amended(func(_ *Case, result *outcome) {
 		for _, finding := range result.findings {
 			if covers := finding.covers; covers != nil {
 				finding.covers = func(subject string) bool { return subject == wholeServer || covers(subject) }
 			}
 		}
-		return result
-	}}
+	})
 }
 
 // timesSeen counts a signature in the tools' errors and in the logs of the serving revision or boot.

@@ -117,7 +117,7 @@ func (o outcome) status() Status {
 	switch {
 	case len(o.findings) > 0:
 		return Holds
-	case o.gap != nil:
+	case o.gap != nil, o.hindered:
 		return Unchecked
 	case o.judged:
 		return Passed

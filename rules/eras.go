@@ -66,7 +66,7 @@ var eraRules = []Rule{
 			}
 			return found("tools/list under 2026-07-28 lacks %s", listed(c.ModernLacks)).
 				citing(Cite{FromProbe, string(evidence.ModernTools), "the result has no " + strings.Join(c.ModernLacks, ", ")})
-		}),
+		}).passingOnlyIf(readModernList),
 	},
 }
 

@@ -8,6 +8,16 @@ import (
 	"mcpdoctor/probes/evidence"
 )
 
+// firstExchange is the initialize at the URL as given, or the zero value if nothing was probed.
+func (c *Case) firstExchange() evidence.Exchange {
+	x, _ := c.Exchanges.First(evidence.Initialize)
+	return x
+}
+
+func (c *Case) anyCall(fits func(evidence.Call) bool) bool {
+	return slices.ContainsFunc(c.Calls.OrZero(), fits)
+}
+
 // opening is what every client sends first.
 func (c *Case) opening() []evidence.Exchange {
 	return append(c.Exchanges.Of(evidence.Initialize, evidence.Initialized, evidence.ListTools), c.legacyRefusals()...)

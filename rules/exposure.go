@@ -24,7 +24,7 @@ var exposureRules = []Rule{
 				finding.do("Once every agent sends a token, refuse those who do not", c.requireSignIn())
 			}
 			return finding
-		}),
+		}).passingOnlyIf(triedAnonymously),
 	},
 	{
 		ID: "reset-exposed", Layer: SignIn, Severity: Warning,
@@ -39,7 +39,7 @@ var exposureRules = []Rule{
 				return nil
 			}
 			return found("The route /admin/reset exists").citing(citeExchange(x), citeExchange(control))
-		}),
+		}).restingOn(evidence.ResetRoute, evidence.UnknownRoute),
 	},
 	{
 		ID: "secret-in-result", Layer: SignIn, Severity: Warning,
@@ -53,6 +53,6 @@ var exposureRules = []Rule{
 				return nil
 			}
 			return found("The result of %s holds what looks like a secret: %s", call.Tool, call.SecretKind).held(Likely).citing(citeCall(call))
-		}),
+		}).passingOnlyIf(gotResult),
 	},
 }

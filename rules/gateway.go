@@ -39,7 +39,7 @@ var gatewayRules = []Rule{
 				finding.do("See which addresses are admitted; check from one of them, or add the caller's", c.azApp("ingress access-restriction list"))
 			}
 			return finding
-		}),
+		}).passingOnlyIf(gotReply),
 	},
 	{
 		ID: "gateway-blocked", Layer: Network, Severity: Fault,
@@ -49,7 +49,7 @@ var gatewayRules = []Rule{
 		LookAlikes: "The server's own 401 or 403. A firewall may treat agents differently from this machine.",
 		Fix:        "Send the key that the gateway wants, or have its policy admit MCP clients.",
 		Explains:   []ID{"not-mcp", "upstream-down", "token-rejected", "method-failed", "tool-failed"},
-		check:      given(handshake, gatewayRefusal),
+		check:      given(handshake, gatewayRefusal).passingOnlyIf(gotReply),
 	},
 }
 

@@ -98,7 +98,7 @@ var handshakeRules = []Rule{
 		LookAlikes: "Replicas refuse only some requests, and say that the session is unknown, not missing.",
 		Fix:        "Forward Mcp-Session-Id, Mcp-Protocol-Version, Mcp-Method and Mcp-Name in both directions, or run the server stateless.",
 		Explains:   []ID{"method-failed", "method-missing", "tool-failed", "get-stream-broken", "stale-session", "server-error"},
-		check:      given(appReply, strippedHeader),
+		check:      given(appReply, strippedHeader).restingOn(evidence.ListTools),
 	},
 }
 

@@ -57,7 +57,7 @@ var hostRules = []Rule{
 		LookAlikes: "Clients show it as a sign-in error. No token changes it.",
 		Fix:        "Add the public host name to the framework's allow-list, and redeploy.",
 		Explains:   []ID{"not-mcp", "server-error"},
-		check:      firstOf(given(handshake, refusedHost), given(logsAlone, refusedHostInLog).reading(hostRefused)),
+		check:      firstOf(given(handshake, refusedHost).passingOnlyIf((*Case).runs), given(logsAlone, refusedHostInLog).reading(hostRefused)),
 	},
 }
 

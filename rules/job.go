@@ -17,7 +17,7 @@ var jobRules = []Rule{
 		LookAlikes: "A submission with no answer, or with a proxy's 5xx, may have started a job: job-submission-unknown.",
 		Fix:        "Correct what the error names, in the server or in the contract's arguments.",
 		Explains:   []ID{"logged-exception"},
-		check:      onJob(evidence.JobRejected, rejectedJob),
+		check:      onJob(evidence.JobRejected, rejectedJob).passingOnlyIf(jobWasAccepted),
 	},
 	{
 		ID: "job-submission-unknown", Layer: Jobs, Severity: Warning, Inconclusive: true,
@@ -26,7 +26,7 @@ var jobRules = []Rule{
 		Proof:      "The submission timed out, was cut off or got a 5xx; or the state file holds an intent with no id.",
 		LookAlikes: "A call that never left this machine, or that was refused, is job-rejected.",
 		Fix:        "Look for the job at the server. Follow it with --resume, or submit again with --new.",
-		check:      onJob(evidence.JobUnanswered, unansweredJob),
+		check:      onJob(evidence.JobUnanswered, unansweredJob).passingOnlyIf(jobWasAccepted),
 	},
 	{
 		ID: "job-failed", Layer: Jobs, Severity: Fault,
@@ -36,7 +36,7 @@ var jobRules = []Rule{
 		LookAlikes: "A partial artifact is no success. A job that stops after --cancel is no fault.",
 		Fix:        "Correct what the job's error names.",
 		Explains:   []ID{"logged-exception"},
-		check:      onJob(evidence.JobFailed, failedJob),
+		check:      onJob(evidence.JobFailed, failedJob).passingOnlyIf(jobHasEnded),
 	},
 	{
 		ID: "job-lost", Layer: Jobs, Severity: Fault,
@@ -45,7 +45,7 @@ var jobRules = []Rule{
 		Proof:      "The last polls, up to three in a row, say that the id is unknown.",
 		LookAlikes: "A lost session is not a lost job: the doctor shakes hands again. A mistyped --resume looks the same.",
 		Fix:        "Keep jobs in a store that outlives the process and that all replicas share.",
-		check:      onJob(evidence.JobLost, lostJob),
+		check:      onJob(evidence.JobLost, lostJob).passingOnlyIf(jobHasEnded),
 	},
 	{
 		ID: "job-status-unreadable", Layer: Jobs, Severity: Warning, Inconclusive: true,
@@ -54,7 +54,7 @@ var jobRules = []Rule{
 		Proof:      "The last polls, up to three in a row, lack the state's path, or are refused for their credential, tool or arguments.",
 		LookAlikes: "A 5xx or a lost connection is tried again until the deadline. A status URL on another origin gets no credential.",
 		Fix:        "Correct the contract's status section, or the credential. The job stays on record, so the next run goes on with it.",
-		check:      onJob(evidence.JobUnreadable, unreadableJob),
+		check:      onJob(evidence.JobUnreadable, unreadableJob).passingOnlyIf(jobHasEnded),
 	},
 	{
 		ID: "job-deadline", Layer: Jobs, Severity: Warning, Inconclusive: true,
@@ -63,7 +63,7 @@ var jobRules = []Rule{
 		Proof:      "The deadline or max_checks is reached, or the provider asks for a pause past the deadline, with no terminal state.",
 		LookAlikes: "A terminal state that the contract does not list looks the same.",
 		Fix:        "Run the command again: it goes on with the same job.",
-		check:      onJob(evidence.JobRunning, overdueJob),
+		check:      onJob(evidence.JobRunning, overdueJob).passingOnlyIf(jobHasEnded),
 	},
 	{
 		ID: "cancel-unconfirmed", Layer: Jobs, Severity: Warning, Inconclusive: true,

@@ -13,6 +13,9 @@ var capabilityOf = map[evidence.Probe]string{
 	evidence.ListResources: "resources", evidence.SetLevel: "logging",
 }
 
+// lesserMethods are those that a check sends and a job does not.
+var lesserMethods = []evidence.Probe{evidence.ListPrompts, evidence.ListResources, evidence.SetLevel, evidence.Ping}
+
 var methodRules = []Rule{
 	{
 		ID: "method-failed", Layer: Protocol, Severity: Fault,
@@ -31,7 +34,7 @@ var methodRules = []Rule{
 					citing(citeExchange(x)).about(string(x.Probe)))
 			}
 			return findings
-		}),
+		}).restingOn(lesserMethods...).restingOn(evidence.Initialized, evidence.ListTools),
 	},
 	{
 		ID: "method-missing", Layer: Protocol, Severity: Note,
@@ -41,7 +44,7 @@ var methodRules = []Rule{
 			"When it gives an HTTP error instead, it is a warning, and a fault under --client foundry, which sends ping too.",
 		LookAlikes: "Under 2026-07-28, 404 with -32601 is the right answer.",
 		Fix:        "Nothing, unless an older client fails: then upgrade it, pass load_prompts=False, or answer the method with an empty list.",
-		check:      givenAll(server, missingMethods),
+		check:      givenAll(server, missingMethods).restingOn(lesserMethods...),
 	},
 	{
 		ID: "setlevel-case", Layer: Protocol, Severity: Fault,
@@ -58,7 +61,7 @@ var methodRules = []Rule{
 			}
 			return found("The server handles logging/setlevel, and clients send logging/setLevel").
 				citing(citeExchange(proper), citeExchange(lower)).covering(string(evidence.SetLevel))
-		}),
+		}).restingOn(evidence.SetLevel),
 	},
 	{
 		ID: "notification-not-202", Layer: Protocol, Severity: Warning,
@@ -72,7 +75,7 @@ var methodRules = []Rule{
 				return nil
 			}
 			return found("notifications/initialized gets %d, not 202", x.Status).citing(citeExchange(x))
-		}),
+		}).restingOn(evidence.Initialized),
 	},
 	{
 		ID: "get-stream-broken", Layer: Protocol, Severity: Warning,
@@ -86,7 +89,7 @@ var methodRules = []Rule{
 				return nil
 			}
 			return found("GET on the endpoint gives %s, where clients expect a stream or 405", statusLine(x.Status)).citing(citeExchange(x))
-		}),
+		}).restingOn(evidence.GetStream),
 	},
 }
 
@@ -99,7 +102,7 @@ func (c *Case) turnedAway(x evidence.Exchange) bool {
 // failedMethods returns the failures of the declared methods, or of the undeclared ones.
 func (c *Case) failedMethods(s evidence.Server, declared bool) []evidence.Exchange {
 	var failed []evidence.Exchange
-	for _, probe := range []evidence.Probe{evidence.ListTools, evidence.ModernTools, evidence.ListPrompts, evidence.ListResources, evidence.SetLevel, evidence.Ping} {
+	for _, probe := range append([]evidence.Probe{evidence.ListTools, evidence.ModernTools}, lesserMethods...) {
 		x, sent := c.Exchanges.Last(probe)
 		if sent && !x.Answered && !c.turnedAway(x) && slices.Contains(s.Capabilities, capabilityOf[probe]) == declared {
 			failed = append(failed, x)

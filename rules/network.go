@@ -27,7 +27,7 @@ var networkRules = []Rule{
 					c.azApp("show", "--query", "properties.configuration.ingress.fqdn", "-o", "tsv"))
 			}
 			return finding.citing(citeExchange(x))
-		}),
+		}).passingOnlyIf(wasResolved),
 	},
 	{
 		ID: "unreachable", Layer: Network, Severity: Fault,
@@ -51,7 +51,7 @@ var networkRules = []Rule{
 				finding = found("%s cannot be reached from this machine", address)
 			}
 			return finding.about(wholeServer).citing(citeExchange(x))
-		}),
+		}).passingOnlyIf(wasDialled),
 	},
 	{
 		ID: "proxy-blocked", Layer: Network, Severity: Warning, Inconclusive: true,
@@ -83,7 +83,7 @@ var networkRules = []Rule{
 				finding.advise("The log names no known cause. Check that the server is running, and listens on 0.0.0.0 at the port that the proxy forwards to")
 			}
 			return finding
-		}),
+		}).passingOnlyIf(gotReply),
 	},
 	{
 		ID: "rate-limited", Layer: Network, Severity: Warning, Inconclusive: true,
@@ -94,7 +94,7 @@ var networkRules = []Rule{
 		LookAlikes: "Cosmos DB's own 429 inside a tool's error is cosmos-throttled. nginx's 503 page for every request is upstream-down.",
 		Fix:        "Wait, or raise --timeout so that Retry-After can be honoured. If agents meet it too, raise the limit.",
 		Explains:   []ID{"tool-failed", "method-failed", "method-missing"},
-		check:      given(handshake, rateLimited),
+		check:      given(handshake, rateLimited).passingOnlyIf(gotReply),
 	},
 }
 

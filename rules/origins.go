@@ -26,7 +26,7 @@ var originRules = []Rule{
 				finding.citing(citeExchange(without))
 			}
 			return finding
-		}),
+		}).passingOnlyIf(sentOrigin),
 	},
 	{
 		ID: "cors-blocked", Layer: Network, Severity: Fault,
@@ -44,7 +44,7 @@ var originRules = []Rule{
 				return nil
 			}
 			return found("A page at %s is blocked: %s", c.Asked.Origin, problem).citing(citeExchange(at))
-		}),
+		}).restingOn(evidence.Preflight),
 	},
 }
 

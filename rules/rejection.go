@@ -21,7 +21,7 @@ var rejectionRules = []Rule{
 				return nil
 			}
 			return found("%s accepted arguments that it should have refused", call.Tool).citing(citeCall(call))
-		}),
+		}).passingOnlyIf(sawRefusal),
 	},
 	{
 		ID: "rejection-unhelpful", Layer: Tools, Severity: Warning,
@@ -39,7 +39,7 @@ var rejectionRules = []Rule{
 				return nil
 			}
 			return found("%s refuses without %s", call.Tool, listed(lacks)).about(call.Tool).citing(citeCall(call))
-		}),
+		}).passingOnlyIf(sawRefusal),
 	},
 }
 

@@ -20,7 +20,8 @@ var sessionRules = []Rule{
 		LookAlikes: "With a stale session a fresh one always works. With a dropped header no follow-up does.",
 		Fix:        "Run the server stateless, or as one replica with one worker. Cookie affinity helps only clients that keep cookies.",
 		Explains:   []ID{"stale-session", "method-failed", "method-missing", "tool-failed", "get-stream-broken", "sessions-in-memory"},
-		check:      firstOf(given(server, unsharedSession), given(containerApp, mayScaleOut), given(logsAlone, unsharedInLog)),
+		check: firstOf(given(server, unsharedSession), given(containerApp, mayScaleOut), given(logsAlone, unsharedInLog)).
+			restingOn(evidence.NewConnection),
 	},
 	{
 		ID: "transport-reused", Layer: Sessions, Severity: Fault,
@@ -54,7 +55,7 @@ var sessionRules = []Rule{
 				finding.advise("Answer unknown ids with 404 (the Python SDK does from 1.26), or run the server stateless")
 			}
 			return finding
-		}),
+		}).restingOn(evidence.MadeUpSession),
 	},
 }
 

@@ -22,7 +22,7 @@ var tlsRules = []Rule{
 				return nil
 			}
 			return describeTLSFailure(c, hostOf(x.URL), *x.Failure).citing(citeExchange(x))
-		}),
+		}).passingOnlyIf(gotSecureReply),
 	},
 	{
 		ID: "tls-expiring", Layer: Network, Severity: Warning,
@@ -41,7 +41,7 @@ var tlsRules = []Rule{
 				finding = found("The certificate of %s has expired, and only --insecure got past it", hostOf(x.URL))
 			}
 			return finding.citing(Cite{FromProbe, "TLS handshake", "valid until " + x.CertificateExpires.UTC().Format(time.DateTime) + " UTC"})
-		}),
+		}).passingOnlyIf(sawCertificate),
 	},
 }
 

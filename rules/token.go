@@ -27,7 +27,7 @@ func onRefusedToken(judge func(*Case, evidence.Exchange, evidence.Claims) *Findi
 			return finding.citing(citeExchange(x))
 		}
 		return nil
-	})
+	}).passingOnlyIf(sentReadableToken)
 }
 
 var tokenRules = []Rule{
@@ -124,7 +124,7 @@ var tokenRules = []Rule{
 		Proof:      "401 or 403 although a credential was sent. The finding lists what was ruled out.",
 		LookAlikes: "A wrong audience, issuer, caller or lifetime, where the token or the server gives those away.",
 		Fix:        "Check that the credential is current and meant for this server. The server's log has its reason: pass --logs.",
-		check:      onRefusal(rejectedCredential),
+		check:      onRefusal(rejectedCredential).passingOnlyIf(sentCredential),
 	},
 }
 

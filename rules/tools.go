@@ -36,7 +36,7 @@ var toolRules = []Rule{
 		LookAlikes: "A list that was read only in part.",
 		Fix:        "Deploy the build that has the tool, or correct its name.",
 		Explains:   []ID{"tool-failed", "rejection-unhelpful", "no-tools"},
-		check:      givenAll(offeredTools, missingTools),
+		check:      givenAll(offeredTools, missingTools).passingOnlyIf(soughtTools),
 	},
 	{
 		ID: "tool-schema-invalid", Layer: Tools, Severity: Fault,
@@ -98,7 +98,7 @@ var toolRules = []Rule{
 			finding := found("No tool was called and no log was read").citing(Cite{FromProbe, "tools/list", brief(listed(namesOf(list)))})
 			return finding.do("Call a tool that is safe to run and reaches the data behind it", c.againCalling(likeliestReader(list).Name)).
 				verifiedBy("The report then no longer says \"handshake only\"", "")
-		}),
+		}).passingOnlyIf(exercisedTools),
 	},
 }
 

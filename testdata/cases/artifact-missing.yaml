@@ -25,3 +25,9 @@
   from: [healthy, job, job-unfetched]
   evidence: {job: {value: {artifact: {lapsed: 2026-11-03T10:00:00Z, exchange: {status: 404}}}}}
   want: {artifact-link-expired: fault}
+
+- name: a file that is not there is not known to be valid
+  from: [healthy, job, job-unfetched]
+  evidence: {job: {value: {artifact: {exchange: {status: 404}}}}}
+  want: {artifact-missing: fault}
+  not_passed: [artifact-invalid, artifact-link-expired, artifact-private]

@@ -15,3 +15,9 @@
   from: [down]
   evidence: {exchanges: {initialize: [{failure: {phase: connect to the proxy, kind: no such host}}]}}
   want: {proxy-blocked: warning}
+
+- name: nothing behind the lookup passes
+  from: [down]
+  evidence: {exchanges: {initialize: [{failure: {phase: DNS lookup, kind: no such host}}]}}
+  want: {dns-failed: fault}
+  not_passed: [unreachable, tls-failed, tls-expiring, upstream-down, rate-limited, ip-restricted, gateway-blocked, host-rejected]

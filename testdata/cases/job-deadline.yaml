@@ -26,3 +26,9 @@
 - name: the job was validated
   from: [healthy, job]
   want: {}
+
+- name: a job that has not ended may still fail
+  from: [healthy, job, job-running]
+  want: {job-deadline: warning}
+  passed: [job-rejected]
+  not_passed: [job-failed, job-lost]

@@ -34,3 +34,15 @@
     exchanges:
       notifications/initialized: [{duration: 4000000000, failure: {phase: wait for the reply, kind: timed out}}]
   want: {}
+
+- name: a check passes what it tested, and nothing else
+  from: [healthy]
+  passed: [method-failed, method-missing, session-not-shared, anonymous-access, tool-failed, token-rejected, tls-failed]
+  not_passed: [hollow-commit, rejection-unhelpful, stream-buffered, tool-slow, tool-missing, origin-rejected, token-unavailable, token-expired, modern-result-incomplete]
+
+- name: a job passes nothing that only a check probes
+  from: [healthy, job]
+  evidence:
+    exchanges: {anonymous: null, made-up session: null, new connection: null, prompts/list: null, resources/list: null, logging/setLevel: null}
+  passed: [job-rejected, job-failed, artifact-invalid, mount-moved]
+  not_passed: [method-failed, method-missing, session-not-shared, anonymous-access, modern-result-incomplete]

@@ -75,6 +75,7 @@
     calls: {value: [{tool: list_databases, purpose: automatic, exchange: *limited}]}
   want: {}
   verdict: healthy
+  not_passed: [method-failed, method-missing, get-stream-broken, session-not-shared, tool-failed]
   unchecked: [prompts/list, resources/list, The tests of sessions, The result of list_databases]
 
 - name: nginx's page for every request
