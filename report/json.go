@@ -157,13 +157,5 @@ func probeAsJSON(x evidence.Exchange) jsonProbe {
 	return probe
 }
 
-// each converts a list. Like array it never returns nil, which would be written as null.
-func each[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
+// array makes a nil list empty, so that it is not written as null.
 func array[T any](items []T) []T { return append([]T{}, items...) }

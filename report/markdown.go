@@ -15,7 +15,7 @@ func asMarkdown(d rules.Diagnosis, o Options) string {
 		doc.target(2, d.Targets[0], o)
 		return doc.String()
 	}
-	doc.heading(2, fmt.Sprintf("%s %s%s%s", verdictGlyphs[d.Verdict], d.Verdict, separator, tally(d)))
+	doc.heading(2, fmt.Sprintf("%s %s%s%s", verdictGlyphs[d.Verdict], d.Verdict, separator, countVerdicts(d)))
 	doc.table([]string{"Verdict", "Target", "Why"}, each(d.Targets, func(t rules.TargetDiagnosis) []string {
 		return []string{verdictGlyphs[t.Verdict] + " " + verdictOf(t), escape(nameOf(t.Evidence)), escape(reasonsOf(t))}
 	}))

@@ -70,3 +70,12 @@ func emit(w io.Writer, report string) error {
 	_, err := io.WriteString(w, hashCommands.Replace(report))
 	return err
 }
+
+// each converts a list. It never returns nil, which JSON would write as null.
+func each[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}

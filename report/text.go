@@ -1,40 +1,13 @@
 package report
 
 import (
+	"strings"
+
 	"github.com/charmbracelet/lipgloss"
 
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules"
 )
-
-// The glyphs differ in shape, so that colour only repeats them.
-const (
-	glyphGood    = "✓"
-	glyphBad     = "✗"
-	glyphWarning = "!"
-	glyphOpen    = "?"
-	glyphNote    = "·"
-)
-
-var verdictGlyphs = map[rules.Verdict]string{rules.Healthy: glyphGood, rules.Faulty: glyphBad, rules.Inconclusive: glyphOpen}
-
-func (p palette) styleOf(glyph string) lipgloss.Style {
-	switch glyph {
-	case glyphGood:
-		return p.good
-	case glyphBad:
-		return p.bad
-	case glyphWarning, glyphOpen:
-		return p.doubtful
-	}
-	return p.faint
-}
-
-// mark is a glyph in its colour, ready to lead a line.
-func (p palette) mark(glyph string) string { return p.styleOf(glyph).Render(glyph) + " " }
-
-// quietMark is for what does not bear on the verdict.
-func (p palette) quietMark(glyph string) string { return p.faint.Render(glyph) + " " }
 
 func asText(d rules.Diagnosis, o Options) string {
 	p := newPage(o)
@@ -67,7 +40,7 @@ func (p *page) headline(verdict rules.Verdict, worded, subject string) {
 func (p *page) gist(d rules.Diagnosis) {
 	several := len(d.Targets) != 1
 	if several {
-		p.headline(d.Verdict, string(d.Verdict), tally(d))
+		p.headline(d.Verdict, string(d.Verdict), countVerdicts(d))
 	} else {
 		p.headline(d.Verdict, verdictOf(d.Targets[0]), titleOf(d.Targets[0].Evidence))
 	}
@@ -85,7 +58,7 @@ func (p *page) gist(d rules.Diagnosis) {
 }
 
 func (p *page) summary(d rules.Diagnosis) {
-	p.headline(d.Verdict, string(d.Verdict), tally(d))
+	p.headline(d.Verdict, string(d.Verdict), countVerdicts(d))
 	p.gap()
 	var rows [][]span
 	for _, t := range d.Targets {
@@ -97,7 +70,7 @@ func (p *page) summary(d rules.Diagnosis) {
 
 func (p *page) divider() {
 	p.gap()
-	p.line(p.faint.Render(lipgloss.PlaceHorizontal(p.width, lipgloss.Left, "─", lipgloss.WithWhitespaceChars("─"))))
+	p.line(p.faint.Render(strings.Repeat("─", p.width)))
 }
 
 func (p *page) target(t rules.TargetDiagnosis, o Options) {

@@ -6,18 +6,6 @@ import (
 	"mcpdoctor/rules"
 )
 
-func glyphOf(f rules.Finding) string {
-	switch {
-	case f.Fails():
-		return glyphBad
-	case f.Inconclusive:
-		return glyphOpen
-	case f.Severity == rules.Warning:
-		return glyphWarning
-	}
-	return glyphNote
-}
-
 // finding tells one root cause in full: claim, cause, evidence, symptoms, fix and verification.
 func (p *page) finding(f rules.Finding) {
 	p.hang(p.mark(glyphOf(f)), span{p.strong, f.Summary})
@@ -67,11 +55,4 @@ func (p *page) asides(findings []rules.Finding) {
 
 func (p *page) mention(marker string, f rules.Finding) {
 	p.item(marker, span{p.plain, f.Summary}, span{p.faint, tagOf(f)})
-}
-
-func tagOf(f rules.Finding) string {
-	if f.Ignored {
-		return fmt.Sprintf("(%s, ignored)", f.Rule)
-	}
-	return fmt.Sprintf("(%s)", f.Rule)
 }

@@ -24,7 +24,8 @@ func timeline(t rules.TargetDiagnosis) []milestone {
 		line := milestone{glyph: glyphNote, stage: string(stage)}
 		switch at, seen := job.Reached[stage]; {
 		case i <= reached:
-			if line.glyph, line.detail = glyphGood, detailOf(job, stage); seen {
+			line.glyph, line.detail = glyphGood, detailOf(job, stage)
+			if seen {
 				line.at = clock(at)
 			}
 		case job.Outcome == evidence.JobCancelled:

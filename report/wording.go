@@ -33,8 +33,8 @@ func verdictOf(t rules.TargetDiagnosis) string {
 	return string(t.Verdict)
 }
 
-// tally counts the verdicts of several targets: "3 targets: 1 faulty, 2 healthy".
-func tally(d rules.Diagnosis) string {
+// countVerdicts gives "3 targets: 1 faulty, 2 healthy".
+func countVerdicts(d rules.Diagnosis) string {
 	counts := map[rules.Verdict]int{}
 	for _, t := range d.Targets {
 		counts[t.Verdict]++
@@ -164,4 +164,11 @@ func elapsed(e *evidence.Evidence) (total time.Duration) {
 		total = max(total, x.Started+x.Duration)
 	}
 	return total
+}
+
+func tagOf(f rules.Finding) string {
+	if f.Ignored {
+		return fmt.Sprintf("(%s, ignored)", f.Rule)
+	}
+	return fmt.Sprintf("(%s)", f.Rule)
 }

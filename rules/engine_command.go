@@ -1,0 +1,50 @@
+package rules
+
+import (
+	"regexp"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+)
+
+// Shell is the language in which commands are printed.
+type Shell string
+
+// The shells.
+const (
+	POSIX      Shell = "posix"
+	PowerShell Shell = "powershell"
+)
+
+var bareInPowerShell = regexp.MustCompile(`^(?:--?[a-zA-Z][\w-]*|[\w/][\w./:=+-]*)$`)
+
+// PowerShell takes typographic single quotes for quotes too.
+var powerShellQuotes = strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’", "‚", "‚‚", "‛", "‛‛")
+
+// Quote makes a value one inert word.
+func (s Shell) Quote(word string) string {
+	switch {
+	case s != PowerShell:
+		return shellescape.Quote(word)
+	case bareInPowerShell.MatchString(word):
+		return word
+	}
+	return "'" + powerShellQuotes.Replace(word) + "'"
+}
+
+// command quotes each word. Every observed value reaches a printed command through it.
+func (c *Case) command(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = c.shell.Quote(word)
+	}
+	return strings.Join(quoted, " ")
+}
+
+// script picks the form of a command that needs the shell's own syntax.
+func (c *Case) script(posix, powerShell string) string {
+	if c.shell == PowerShell {
+		return powerShell
+	}
+	return posix
+}

@@ -1,0 +1,91 @@
+package rules
+
+import (
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+	"time"
+
+	"mcpdoctor/probes/evidence"
+)
+
+func brief(text string) string { return clip(text, quoteLength) }
+
+// clip shortens a text to about so many bytes, at a word's end where there is one.
+func clip(text string, length int) string {
+	if len(text) <= length {
+		return text
+	}
+	cut := strings.LastIndexByte(text[:length], ' ')
+	if cut < length/2 {
+		cut = length
+	}
+	return strings.ToValidUTF8(text[:cut], "") + " …"
+}
+
+var lastWords = regexp.MustCompile(`(?:^| )(.{0,70})$`)
+
+// excerpt quotes a text from a little before a match.
+func excerpt(text string, match evidence.Match) string {
+	if len(text) <= quoteLength || match.Start <= 100 {
+		return brief(text)
+	}
+	lead := ""
+	if words := lastWords.FindStringSubmatch(text[match.Start-80 : match.Start]); words != nil {
+		lead = words[1]
+	}
+	return "… " + brief(lead+text[match.Start:])
+}
+
+func statusLine(status int) string {
+	return strings.TrimSpace(fmt.Sprintf("%d %s", status, http.StatusText(status)))
+}
+
+// span words a duration the way people say it.
+func span(d time.Duration) string {
+	switch {
+	case d < time.Second:
+		return fmt.Sprintf("%d ms", d.Milliseconds())
+	case d < 10*time.Second:
+		return strings.TrimSuffix(fmt.Sprintf("%.1f", d.Seconds()), ".0") + " s"
+	case d < 2*time.Minute:
+		return fmt.Sprintf("%.0f s", d.Seconds())
+	case d < 2*time.Hour:
+		return fmt.Sprintf("%.0f min", d.Minutes())
+	case d < 48*time.Hour:
+		return fmt.Sprintf("%.0f h", d.Hours())
+	}
+	return fmt.Sprintf("%.0f days", d.Hours()/24)
+}
+
+// counted gives "1 tool" or "3 tools".
+func counted[N int | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// listed gives "a, b and c", and counts what is past the fifth.
+func listed(items []string) string {
+	const most = 5
+	shown := make([]string, 0, most+1)
+	for _, item := range items[:min(len(items), most)] {
+		shown = append(shown, clip(item, 100))
+	}
+	if len(items) > most {
+		shown = append(shown, fmt.Sprintf("%d more", len(items)-most))
+	}
+	if len(shown) < 2 {
+		return strings.Join(shown, "")
+	}
+	return strings.Join(shown[:len(shown)-1], ", ") + " and " + shown[len(shown)-1]
+}
+
+func listedOr(items []string, none string) string {
+	if len(items) == 0 {
+		return none
+	}
+	return listed(items)
+}

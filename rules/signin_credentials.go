@@ -1,0 +1,128 @@
+package rules
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"mcpdoctor/probes/evidence"
+)
+
+var credentialRules = []Rule{
+	{
+		ID: "token-missing", Layer: SignIn, Severity: Note, Inconclusive: true,
+		Title:      "The server wants a token, and none was given",
+		Cause:      "Sign-in works as it should, and everything behind it is unchecked.",
+		Proof:      "401 or 403 to the handshake or the list of tools, or 401 to a named call, and no credential was sent.",
+		LookAlikes: "A refused Host, an IP restriction and a web firewall also answer 403.",
+		Fix:        "Pass --audience to get a token from Entra, or a token of your own through --token-env or --token-file, or a key with -H.",
+		check: onRefusal(func(c *Case, x evidence.Exchange) *Finding {
+			if !c.lacksToken(x) {
+				return nil
+			}
+			finding := found("The server asks for a credential, and none was given").citing(citeRefusal(x))
+			if c.Asked.Withheld {
+				secure := strings.Replace(c.Target.URL, "http://", "https://", 1)
+				finding.Summary = "The server asks for a credential, which is never sent over plain HTTP to another machine"
+				return finding.advise("Use https").verifiedBy("Check the https URL", c.recheck(secure))
+			}
+			if audience := c.suggestedAudience(); audience != "" {
+				return finding.advise("Sign in with az login, if %s is the API that you mean to call", audience).
+					verifiedBy("Check with a token for it", c.again("--audience", audience))
+			}
+			return finding.verifiedBy("Check with the token in a variable", c.again("--token-env", "MCP_TOKEN"))
+		}),
+	},
+	{
+		ID: "functions-key-missing", Layer: SignIn, Severity: Note, Inconclusive: true,
+		Title:      "Azure Functions wants its MCP system key",
+		Cause:      "The host guards /runtime/webhooks/mcp with the system key mcp_extension. A function key or a token does not open it.",
+		Proof:      "401 or 403 without a challenge at /runtime/webhooks/mcp, and no x-functions-key or code was sent.",
+		LookAlikes: "Built-in authentication in front answers with a Bearer challenge: token-missing.",
+		Fix:        "Send the system key mcp_extension in the x-functions-key header.",
+		check: onRefusal(func(c *Case, x evidence.Exchange) *Finding {
+			if !c.lacksFunctionsKey(x) {
+				return nil
+			}
+			app := c.Azure.FunctionApp.OrZero()
+			if name, onAzure := strings.CutSuffix(hostOf(x.URL), ".azurewebsites.net"); onAzure && !strings.Contains(name, ".") {
+				app.Name = cmp.Or(app.Name, name)
+			}
+			fetch := c.az("functionapp keys list", app, "APP", "--query", "systemKeys.mcp_extension", "-o", "tsv")
+			return found("The Functions host asks for its system key, and none was given").citing(citeRefusal(x)).
+				do("Read the key mcp_extension; agents send it in x-functions-key too", c.script("key=$("+fetch+")", "$key = "+fetch)).
+				verifiedBy("Check with it", c.again("-H")+` "x-functions-key: $key"`)
+		}),
+	},
+	{
+		ID: "token-unavailable", Layer: SignIn, Severity: Warning, Inconclusive: true,
+		Title:      "No token could be had for --audience",
+		Cause:      "This machine's sign-in failed, which says nothing of the server or of the agent's own identity.",
+		Proof:      "Entra or the local sign-in refused to give a token. An AADSTS code is explained.",
+		LookAlikes: "A token that was issued and then refused by the server.",
+		Fix:        "Sign in with az login, in the tenant where the API is registered.",
+		Explains:   []ID{"token-missing"},
+		check: given(handshake, func(c *Case, _ evidence.Exchange) *Finding {
+			if c.TokenError == "" {
+				return nil
+			}
+			finding := found("This machine got no token for %s", c.Asked.Audience).citing(Cite{FromToken, "sign-in", brief(c.TokenError)})
+			if code := entraCode.FindString(c.TokenError); code != "" {
+				finding.Summary += " (" + code + ")"
+				if advice, known := entraAdvice[code]; known {
+					return finding.advise("%s", advice)
+				}
+			}
+			return finding.do("Sign in, in the tenant where the API is registered", "az login")
+		}).passingOnlyIf(askedForToken),
+	},
+	{
+		ID: "login-redirect", Layer: SignIn, Severity: Fault,
+		Title:      "The endpoint redirects to a sign-in page",
+		Cause:      "Sign-in is set up for browsers. An MCP client cannot fill in a page; it needs a 401.",
+		Proof:      "The handshake is redirected to a sign-in address.",
+		LookAlikes: "Any other redirect that clients cannot follow is redirect-broken.",
+		Fix:        "Have the sign-in layer answer unauthenticated requests with 401.",
+		Explains:   []ID{"not-mcp"},
+		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
+			page := signInPage(x)
+			if page == "" {
+				return nil
+			}
+			finding := found("The endpoint sends clients to the sign-in page %s", clip(page, 160)).citing(citeExchange(x))
+			if c.onContainerApps() {
+				finding.do("Answer with 401 instead", c.requireSignIn())
+			}
+			return finding
+		}),
+	},
+}
+
+func (c *Case) requireSignIn() string {
+	return c.azApp("auth update", "--enabled", "true", "--unauthenticated-client-action", "Return401")
+}
+
+// citeRefusal quotes the challenge where the body says nothing.
+func citeRefusal(x evidence.Exchange) Cite {
+	cite := citeExchange(x)
+	if challenge := x.Header["www-authenticate"]; challenge != "" && x.Said() == "" {
+		cite.Text = clip(cite.Text+"; WWW-Authenticate: "+challenge, quoteLength+60)
+	}
+	return cite
+}
+
+var entraCode = regexp.MustCompile(`AADSTS\d+`)
+
+var entraAdvice = map[string]string{
+	"AADSTS500011":  "The tenant has no API of that name. Check the spelling and --tenant, and that the registration has this identifier URI and a service principal",
+	"AADSTS65001":   "The API has not consented to the tool that signed in. Use a service principal that holds one of its app roles, or have its owner expose a scope for people",
+	"AADSTS650057":  "The API exposes no scope that the tool that signed in may ask for. Use a service principal that holds one of its app roles",
+	"AADSTS50105":   "The API requires an assignment, and this user has none",
+	"AADSTS501051":  "The API requires an app role, and this application has none",
+	"AADSTS700024":  "The pipeline's federated sign-in has expired. Get the token straight after signing in",
+	"AADSTS700082":  "The sign-in has expired: run az login again",
+	"AADSTS70043":   "The sign-in has expired: run az login again",
+	"AADSTS50076":   "The tenant asks for a second factor: run az login again",
+	"AADSTS7000215": "The client secret is wrong",
+	"AADSTS7000222": "The client secret has expired",
+}
