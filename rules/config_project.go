@@ -113,12 +113,7 @@ func lacking(variable evidence.Variable) string {
 var variableName = regexp.MustCompile(`^[A-Za-z_]\w{0,99}$`)
 
 // variableOr validates a name that goes into a command unquoted.
-func variableOr(name string) string {
-	if variableName.MatchString(name) {
-		return name
-	}
-	return "NAME"
-}
+func variableOr(name string) string { return validOr(variableName, name, "NAME") }
 
 func stdioOnly(c *Case, entry evidence.ConfigEntry) *Finding {
 	if entry.Command == "" {

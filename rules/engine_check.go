@@ -80,8 +80,8 @@ func givenAll[T any](in input[T], judge func(*Case, T) []*Finding) check {
 	}}
 }
 
-// given2 is given for a rule that needs two inputs.
-func given2[A, B any](first input[A], second input[B], judge func(*Case, A, B) *Finding) check {
+// givenBoth is given for a rule that needs two inputs.
+func givenBoth[A, B any](first input[A], second input[B], judge func(*Case, A, B) *Finding) check {
 	return check{run: func(c *Case) outcome {
 		a := first(c)
 		if a.Value == nil {

@@ -48,3 +48,11 @@ func (c *Case) script(posix, powerShell string) string {
 	}
 	return posix
 }
+
+// validOr keeps a value out of a command unless it has the form that is expected there.
+func validOr(form *regexp.Regexp, value, placeholder string) string {
+	if form.MatchString(value) {
+		return value
+	}
+	return placeholder
+}

@@ -12,28 +12,21 @@ import (
 var azureName = regexp.MustCompile(`^\w[\w.()-]*$`)
 
 // nameOr validates a resource's name: on Windows az is a batch file, which quoting does not protect.
-func nameOr(name, placeholder string) string {
-	if azureName.MatchString(name) {
-		return name
-	}
-	return placeholder
-}
+func nameOr(name, placeholder string) string { return validOr(azureName, name, placeholder) }
 
-func guidOr(id, placeholder string) string {
-	if onlyGUID.MatchString(id) {
-		return id
-	}
-	return placeholder
-}
+func guidOr(id, placeholder string) string { return validOr(onlyGUID, id, placeholder) }
 
 // az builds an Azure CLI command on a resource, with placeholders for what is unknown.
 func (c *Case) az(verb string, on evidence.Resource, placeholder string, more ...string) string {
-	words := slices.Concat([]string{"az"}, strings.Fields(verb),
-		[]string{"-g", nameOr(on.ResourceGroup, "RESOURCE_GROUP"), "-n", nameOr(on.Name, placeholder)}, more)
-	if subscription := nameOr(on.Subscription, ""); subscription != "" {
-		words = append(words, "--subscription", subscription)
+	resource := []string{"-g", nameOr(on.ResourceGroup, "RESOURCE_GROUP"), "-n", nameOr(on.Name, placeholder)}
+	return c.command(slices.Concat([]string{"az"}, strings.Fields(verb), resource, more, subscriptionFlag(on))...)
+}
+
+func subscriptionFlag(on evidence.Resource) []string {
+	if !azureName.MatchString(on.Subscription) {
+		return nil
 	}
-	return c.command(words...)
+	return []string{"--subscription", on.Subscription}
 }
 
 // azApp builds an `az containerapp` command on the target's app.

@@ -140,7 +140,7 @@ func (k check) coveringServer() check {
 // timesSeen counts a signature in the tools' errors and in the logs of the serving revision or boot.
 func (c *Case) timesSeen(sought evidence.Signature) (times int64) {
 	for _, call := range c.Calls.OrZero() {
-		if _, holds := sought.Find(failureText(call)); holds {
+		if fits(sought, failureText(call)) {
 			times++
 		}
 	}

@@ -8,25 +8,13 @@ import (
 // fold moves each symptom under a cause that explains it, and returns the roots, worst first.
 func (t Table) fold(findings []Finding) []Finding {
 	slices.SortStableFunc(findings, worstFirst)
-	reach := map[ID]map[ID]bool{}
-	explains := func(cause, symptom Finding) bool {
-		if reach[cause.Rule] == nil {
-			reach[cause.Rule] = t.symptomsOf(cause.Rule)
-		}
-		sameSubject := cause.covers == nil || symptom.subject == "" || cause.covers(symptom.subject)
-		return reach[cause.Rule][symptom.Rule] && cause.Confidence != Possible && (!cause.past || symptom.past) && sameSubject
-	}
-
-	// Explains has no cycle, so following the first cause of each finding ends at a root.
-	causeOf := func(i int) int {
-		return slices.IndexFunc(findings, func(cause Finding) bool { return explains(cause, findings[i]) })
-	}
+	causes := t.causesOf(findings)
 	symptoms := map[int][]Finding{}
 	var roots []int
 	for i := range findings {
 		root := i
-		for cause := causeOf(root); cause >= 0; cause = causeOf(root) {
-			root = cause
+		for causes[root] >= 0 { // this ends, since Explains has no cycle
+			root = causes[root]
 		}
 		if root == i {
 			roots = append(roots, i)
@@ -41,6 +29,27 @@ func (t Table) fold(findings []Finding) []Finding {
 	}
 	slices.SortStableFunc(folded, worstFirst)
 	return folded
+}
+
+// causesOf gives for each finding the index of the first one that explains it, or -1.
+func (t Table) causesOf(findings []Finding) []int {
+	reach := map[ID]map[ID]bool{}
+	for _, f := range findings {
+		if reach[f.Rule] == nil {
+			reach[f.Rule] = t.symptomsOf(f.Rule)
+		}
+	}
+	causes := make([]int, len(findings))
+	for i, symptom := range findings {
+		causes[i] = slices.IndexFunc(findings, func(cause Finding) bool { return reach[cause.Rule][symptom.Rule] && cause.accountsFor(symptom) })
+	}
+	return causes
+}
+
+// accountsFor reports whether a cause is sure enough, recent enough and about the same thing.
+func (f Finding) accountsFor(symptom Finding) bool {
+	sameSubject := f.covers == nil || symptom.subject == "" || f.covers(symptom.subject)
+	return f.Confidence != Possible && (!f.past || symptom.past) && sameSubject
 }
 
 // with attaches symptoms. A cause weighs as much as its worst symptom, unless it

@@ -32,3 +32,12 @@ func overlap(a, b []string, form func(string) string) bool {
 		return slices.ContainsFunc(b, func(y string) bool { return form(x) == form(y) })
 	})
 }
+
+// only returns the items that fit, in a list of its own.
+func only[List ~[]T, T any](items List, keep func(T) bool) List {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
+
+func every[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}

@@ -30,7 +30,7 @@ func (c *Case) againCalling(tool string) string {
 	named := func(call evidence.Call) bool {
 		return call.Purpose == evidence.Named && (tool == "" || call.Tool == tool)
 	}
-	if slices.ContainsFunc(c.Calls.OrZero(), named) || c.Job.Value != nil {
+	if c.anyCall(named) || c.Job.Value != nil {
 		return c.again()
 	}
 	flags := slices.DeleteFunc(slices.Clone(c.Asked.Flags), func(flag string) bool { return flag == "--no-calls" })
@@ -45,8 +45,7 @@ func (c *Case) callArgument(name string) string {
 		return "TOOL"
 	}
 	var blanks []string
-	tool, _ := findTool(c.Tools.OrZero(), name)
-	for _, argument := range tool.Required {
+	for _, argument := range byName(c.Tools.OrZero())[name].Required {
 		if toolName.MatchString(argument) {
 			blanks = append(blanks, `"`+argument+`":"…"`)
 		}
@@ -55,13 +54,6 @@ func (c *Case) callArgument(name string) string {
 		return name
 	}
 	return name + "={" + strings.Join(blanks, ",") + "}"
-}
-
-func findTool(list evidence.ToolList, name string) (evidence.Tool, bool) {
-	if i := slices.IndexFunc(list.Tools, func(t evidence.Tool) bool { return t.Name == name }); i >= 0 {
-		return list.Tools[i], true
-	}
-	return evidence.Tool{}, false
 }
 
 func (c *Case) againWaiting() string {

@@ -38,16 +38,17 @@ func (d TargetDiagnosis) verdict() Verdict {
 // overall is the worst verdict. An entry with nothing to probe, such as a local
 // command in a configuration file, does not cloud the servers beside it.
 func overall(targets []TargetDiagnosis) Verdict {
-	some := func(holds func(TargetDiagnosis) bool) bool { return slices.ContainsFunc(targets, holds) }
-	switch {
-	case some(func(d TargetDiagnosis) bool { return d.Verdict == Faulty }):
-		return Faulty
-	case some(func(d TargetDiagnosis) bool {
-		return d.Verdict == Inconclusive && (d.Evidence.Target.URL != "" || d.unsettled())
-	}):
-		return Inconclusive
-	case some(func(d TargetDiagnosis) bool { return d.Verdict == Healthy }):
-		return Healthy
+	verdicts := map[Verdict]bool{}
+	for _, d := range targets {
+		nothingToProbe := d.Verdict == Inconclusive && d.Evidence.Target.URL == "" && !d.unsettled()
+		if !nothingToProbe {
+			verdicts[d.Verdict] = true
+		}
+	}
+	for _, verdict := range []Verdict{Faulty, Inconclusive, Healthy} {
+		if verdicts[verdict] {
+			return verdict
+		}
 	}
 	return Inconclusive
 }

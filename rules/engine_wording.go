@@ -82,10 +82,3 @@ func listed(items []string) string {
 	}
 	return strings.Join(shown[:len(shown)-1], ", ") + " and " + shown[len(shown)-1]
 }
-
-func listedOr(items []string, none string) string {
-	if len(items) == 0 {
-		return none
-	}
-	return listed(items)
-}

@@ -9,12 +9,12 @@ import (
 	"mcpdoctor/probes/evidence"
 )
 
-func (c *Case) anyCall(fits func(evidence.Call) bool) bool {
-	return slices.ContainsFunc(c.Calls.OrZero(), fits)
+func (c *Case) anyCall(holds func(evidence.Call) bool) bool {
+	return slices.ContainsFunc(c.Calls.OrZero(), holds)
 }
 
 func (c *Case) answeredWell(tool string) bool {
-	made := slices.DeleteFunc(slices.Clone(c.Calls.OrZero()), func(call evidence.Call) bool { return call.Tool != tool })
+	made := only(c.Calls.OrZero(), func(call evidence.Call) bool { return call.Tool == tool })
 	return len(made) > 0 && !slices.ContainsFunc(made, evidence.Call.Failed)
 }
 
@@ -24,7 +24,7 @@ var maskedError = regexp.MustCompile(`(?i)^(?:Error (?:calling|executing) tool:?
 
 // failedSilently reports whether a call of the tool, or of any tool if it is "", failed without saying why.
 func (c *Case) failedSilently(tool string) bool {
-	return slices.ContainsFunc(c.Calls.OrZero(), func(call evidence.Call) bool {
+	return c.anyCall(func(call evidence.Call) bool {
 		text := failureText(call)
 		return call.Failed() && (tool == "" || call.Tool == tool) && (text == "" || maskedError.MatchString(text))
 	})
@@ -32,7 +32,7 @@ func (c *Case) failedSilently(tool string) bool {
 
 // methodFailedSilently is failedSilently for the handshake and the lists.
 func (c *Case) methodFailedSilently(method evidence.Probe) bool {
-	x, _ := c.Exchanges.First(method)
+	x := c.first(method)
 	return x.Status == http.StatusInternalServerError && x.Error == nil || x.Error != nil && maskedError.MatchString(x.Error.Message)
 }
 
@@ -46,4 +46,20 @@ func (c *Case) exceptionOf(tool string) (logged, bool) {
 		}
 	}
 	return logged{}, false
+}
+
+func byName(list evidence.ToolList) map[string]evidence.Tool {
+	tools := map[string]evidence.Tool{}
+	for _, tool := range list.Tools {
+		tools[tool.Name] = tool
+	}
+	return tools
+}
+
+func namesOf(list evidence.ToolList) []string {
+	names := make([]string, len(list.Tools))
+	for i, tool := range list.Tools {
+		names[i] = tool.Name
+	}
+	return names
 }

@@ -50,14 +50,6 @@ func compareTools(old, now evidence.ToolList) (changes toolChanges) {
 	return changes
 }
 
-func byName(list evidence.ToolList) map[string]evidence.Tool {
-	tools := map[string]evidence.Tool{}
-	for _, tool := range list.Tools {
-		tools[tool.Name] = tool
-	}
-	return tools
-}
-
 // versionChange is an upgrade, or a downgrade, that the logs or the baseline show.
 type versionChange struct {
 	framework, from, to string

@@ -51,7 +51,7 @@ func (c *Case) crashes() []traceback {
 // failedToLoad recognises a crash by its exception alone, for a log that lacks the lines around it.
 func (c *Case) failedToLoad(exception logged) bool {
 	_, listened := c.latest(exception.moment, listening, startedUp)
-	_, upgraded := upgradeBehind(exception.text)
+	_, upgraded := releaseBehind(exception.text)
 	return (upgraded || exception.is(moduleMissing) && c.down()) && !listened && len(exception.log.Requests) == 0
 }
 

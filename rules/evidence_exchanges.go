@@ -8,9 +8,9 @@ import (
 	"mcpdoctor/probes/evidence"
 )
 
-// firstExchange is the initialize at the URL as given, or the zero value if nothing was probed.
-func (c *Case) firstExchange() evidence.Exchange {
-	x, _ := c.Exchanges.First(evidence.Initialize)
+// first is a probe's first exchange, or the zero value if it was not sent.
+func (c *Case) first(probe evidence.Probe) evidence.Exchange {
+	x, _ := c.Exchanges.First(probe)
 	return x
 }
 
@@ -21,8 +21,8 @@ func (c *Case) opening() []evidence.Exchange {
 
 // legacyRefusals show sign-in in front of the old SSE transport, whose route turns a POST away before it looks at the caller.
 func (c *Case) legacyRefusals() []evidence.Exchange {
-	first, _ := c.Exchanges.First(evidence.Initialize)
-	home, _ := c.Exchanges.First(evidence.HomePage)
+	first := c.first(evidence.Initialize)
+	home := c.first(evidence.HomePage)
 	if _, moved := guardedPath(first, c.Exchanges[evidence.OtherPath]); moved || c.answers() {
 		return nil
 	}
@@ -66,7 +66,7 @@ func unanswered(x evidence.Exchange) bool {
 }
 
 func blockedByProxy(x evidence.Exchange) bool {
-	return x.Failure != nil && x.Failure.Phase == evidence.Tunnelling || x.Status == http.StatusProxyAuthRequired || x.Header["x-squid-error"] != ""
+	return failedWhile(x, evidence.Tunnelling) || x.Status == http.StatusProxyAuthRequired || x.Header["x-squid-error"] != ""
 }
 
 func fromDeadUpstream(x evidence.Exchange) bool {
@@ -83,20 +83,22 @@ func streamed(x evidence.Exchange) bool {
 	return strings.HasPrefix(x.Header["content-type"], "text/event-stream")
 }
 
-func ranOutOfTime(x evidence.Exchange) bool {
-	return x.Failure != nil && x.Failure.Kind == evidence.TimedOut
+func failedWith(x evidence.Exchange, kind evidence.FailureKind) bool {
+	return x.Failure != nil && x.Failure.Kind == kind
 }
 
-func pastLimit(x evidence.Exchange) bool {
-	return x.Failure != nil && x.Failure.Kind == evidence.TooLarge
+func failedWhile(x evidence.Exchange, phase evidence.Phase) bool {
+	return x.Failure != nil && x.Failure.Phase == phase
 }
 
-func malformed(x evidence.Exchange) bool {
-	return x.Failure != nil && x.Failure.Kind == evidence.Malformed
-}
+func ranOutOfTime(x evidence.Exchange) bool { return failedWith(x, evidence.TimedOut) }
+func pastLimit(x evidence.Exchange) bool    { return failedWith(x, evidence.TooLarge) }
+func malformed(x evidence.Exchange) bool    { return failedWith(x, evidence.Malformed) }
+
+func hasErrorCode(x evidence.Exchange, code int) bool { return x.Error != nil && x.Error.Code == code }
 
 func methodNotFound(x evidence.Exchange) bool {
-	return x.Error != nil && x.Error.Code == evidence.MethodNotFound
+	return hasErrorCode(x, evidence.MethodNotFound)
 }
 
 func aboutSession(x evidence.Exchange) bool {
@@ -106,4 +108,13 @@ func aboutSession(x evidence.Exchange) bool {
 // says reports whether a refusal's body holds a text.
 func says(x evidence.Exchange, text evidence.Signature) bool {
 	return !x.Succeeded() && fits(text, x.Body)
+}
+
+func failsAtTLS(x evidence.Exchange) bool {
+	return failedWhile(x, evidence.Securing) && !ranOutOfTime(x) && !failedWith(x, evidence.Reset)
+}
+
+// connectionFailed reports silence, a refusal or a reset from the target itself.
+func connectionFailed(x evidence.Exchange) bool {
+	return unanswered(x) && !blockedByProxy(x) && !failsAtTLS(x) && !failedWhile(x, evidence.Resolving)
 }

@@ -15,7 +15,8 @@ func (c *Case) newestBoot() (logged, bool) {
 	var booted bool
 	for _, stage := range slices.Backward(bootStages) {
 		for _, line := range slices.Backward(c.events(stage)) {
-			if line.Container == authSidecar || strings.Contains(line.text, authSidecar) || c.retired(line.moment) || c.isWorker(line) {
+			ofSidecar := line.Container == authSidecar || strings.Contains(line.text, authSidecar)
+			if ofSidecar || c.retired(line.moment) || c.isWorker(line) {
 				continue
 			}
 			if !booted || boot.before(line.moment) || c.opensSameBoot(line, boot) {
@@ -80,17 +81,17 @@ func (c *Case) retiredInAzure(app evidence.ContainerApp, name string) bool {
 		return c.staged(name)
 	}
 	return !app.MultipleRevisions || !slices.ContainsFunc(c.Azure.Revisions.OrZero(), func(r evidence.Revision) bool {
-		return is(r.Name) && r.Active && r.TrafficWeight > 0
+		return is(r.Name) && takesTraffic(r)
 	})
 }
 
 // staged reports whether a revision is the newest and ready, while others are given all the traffic.
 func (c *Case) staged(name string) bool {
 	app := c.Azure.App.OrZero()
-	newest, listed := c.revision(name)
-	serves := func(r evidence.Revision) bool { return r.Active && r.TrafficWeight > 0 }
-	return listed && app.MultipleRevisions && app.PinnedRevision == "" && newest.Name == app.LatestRevision && newest.Name == app.LatestReadyRevision &&
-		!serves(newest) && slices.ContainsFunc(c.Azure.Revisions.OrZero(), serves)
+	revision, listed := c.revision(name)
+	splitsTraffic := app.MultipleRevisions && app.PinnedRevision == ""
+	newestAndReady := listed && revision.Name == app.LatestRevision && revision.Name == app.LatestReadyRevision
+	return splitsTraffic && newestAndReady && !takesTraffic(revision) && slices.ContainsFunc(c.Azure.Revisions.OrZero(), takesTraffic)
 }
 
 // draining is how long a replaced revision may go on logging.

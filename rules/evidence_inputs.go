@@ -51,7 +51,7 @@ func baseline(c *Case) evidence.Fact[evidence.Evidence] {
 
 // offeredTools is the list of tools, which is empty for a server that neither declares nor has that method.
 func offeredTools(c *Case) evidence.Fact[evidence.ToolList] {
-	if x, _ := c.Exchanges.First(evidence.ListTools); methodNotFound(x) && !slices.Contains(c.Server.OrZero().Capabilities, "tools") {
+	if x := c.first(evidence.ListTools); methodNotFound(x) && !slices.Contains(c.Server.OrZero().Capabilities, "tools") {
 		return evidence.Known(evidence.ToolList{})
 	}
 	return c.Tools

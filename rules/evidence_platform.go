@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"net/http"
-	"slices"
 	"strings"
 
 	"mcpdoctor/probes/evidence"
@@ -20,11 +18,6 @@ var neverReady = []ID{"health-probe-failing"}
 // noReplica lists what shows from outside when a revision has no ready replica.
 var noReplica = []ID{"old-revision-serving", "rollout-pending", "cold-start"}
 
-// connectionFailed reports silence, a refusal or a reset from the target itself.
-func connectionFailed(x evidence.Exchange) bool {
-	return unanswered(x) && !blockedByProxy(x) && !failsAtTLS(x) && x.Failure.Phase != evidence.Resolving
-}
-
 // upstreamDown reports that the proxy before the server answered in its place, for want of an answer.
 func (c *Case) upstreamDown(x evidence.Exchange) bool {
 	return fromDeadUpstream(x) && !blockedByProxy(x) && !c.throttled(x)
@@ -38,9 +31,10 @@ func (c *Case) down() bool {
 
 // runs reports whether a reply came from the app itself. Redirects and refusals may come from what stands before it.
 func (c *Case) runs() bool {
-	x, _ := c.Exchanges.First(evidence.Initialize)
-	fromFront := x.Status/100 == 3 || slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests}, x.Status)
-	return c.answers() || x.Status != 0 && !fromDeadUpstream(x) && !blockedByProxy(x) && !fits(unavailablePage, x.Body) && !fromFront
+	x := c.first(evidence.Initialize)
+	fromGuard := x.Status/100 == 3 || denied(x) || tooManyRequests(x) || blockedByProxy(x)
+	inItsPlace := fromDeadUpstream(x) || fits(unavailablePage, x.Body)
+	return c.answers() || x.Status != 0 && !fromGuard && !inItsPlace
 }
 
 // outlived reports whether the probes disprove a line that says the server is not up.

@@ -28,8 +28,9 @@ func (c *Case) unreadyRevision() (evidence.Revision, bool) {
 	app := c.Azure.App.OrZero()
 	newest, known := c.judgedRevision()
 	withdrawn := known && !newest.Active && app.MultipleRevisions
-	return newest, newest.Name != "" && !app.Stopped && !withdrawn &&
-		strings.EqualFold(newest.Name, app.LatestRevision) && !strings.EqualFold(newest.Name, app.LatestReadyRevision)
+	isLatest := newest.Name != "" && strings.EqualFold(newest.Name, app.LatestRevision)
+	tookOver := strings.EqualFold(newest.Name, app.LatestReadyRevision)
+	return newest, isLatest && !tookOver && !withdrawn && !app.Stopped
 }
 
 // ofUnreadyRevision reports whether a line is from a newest revision that has not taken over.
@@ -54,6 +55,8 @@ func (c *Case) newestFailed() bool {
 func stateIs(state string, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(state, word) })
 }
+
+func takesTraffic(r evidence.Revision) bool { return r.Active && r.TrafficWeight > 0 }
 
 func isStarting(r evidence.Revision) bool {
 	return stateIs(r.RunningState, "Activating", "Processing") || stateIs(r.ProvisioningState, "Provisioning")

@@ -9,18 +9,18 @@ import (
 
 // The conditions of passingOnlyIf: each says that a run went far enough to test some rules.
 
-func wasResolved(c *Case) bool { return !blockedByProxy(c.firstExchange()) }
+func wasResolved(c *Case) bool { return !blockedByProxy(c.first(evidence.Initialize)) }
 
 func wasDialled(c *Case) bool {
-	x := c.firstExchange()
-	return !blockedByProxy(x) && (x.Failure == nil || x.Failure.Phase != evidence.Resolving)
+	x := c.first(evidence.Initialize)
+	return !blockedByProxy(x) && !failedWhile(x, evidence.Resolving)
 }
 
-func gotReply(c *Case) bool { return c.firstExchange().Status != 0 && wasDialled(c) }
+func gotReply(c *Case) bool { return c.first(evidence.Initialize).Status != 0 && wasDialled(c) }
 
 func gotSecureReply(c *Case) bool { return gotReply(c) && strings.HasPrefix(c.Target.URL, "https:") }
 
-func sawCertificate(c *Case) bool { return !c.firstExchange().CertificateExpires.IsZero() }
+func sawCertificate(c *Case) bool { return !c.first(evidence.Initialize).CertificateExpires.IsZero() }
 
 func sentOrigin(c *Case) bool { return c.Asked.Origin != "" && c.runs() }
 
@@ -41,7 +41,7 @@ func triedAnonymously(c *Case) bool {
 
 // readModernList leaves out a job, which lists the tools only to find its own.
 func readModernList(c *Case) bool {
-	again, _ := c.Exchanges.First(evidence.ModernTools)
+	again := c.first(evidence.ModernTools)
 	return again.Answered || c.Server.OrZero().Era == evidence.Modern && c.Tools.Value != nil && c.Job.Value == nil
 }
 
@@ -82,4 +82,4 @@ func jobHasEnded(c *Case) bool {
 	return slices.Contains([]evidence.JobOutcome{evidence.JobSucceeded, evidence.JobFailed, evidence.JobCancelled}, c.Job.OrZero().Outcome)
 }
 
-func artifactIsSound(c *Case) bool { return defectOf(artifactOfJob(c).OrZero()) == none }
+func artifactIsSound(c *Case) bool { return defectOf(artifactOfJob(c).OrZero()) == noDefect }

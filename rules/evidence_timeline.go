@@ -144,12 +144,12 @@ func (c *Case) events(sought evidence.Signature) []logged {
 
 // current returns the events that still bear on the deployment, oldest first.
 func (c *Case) current(sought evidence.Signature) []logged {
-	return slices.DeleteFunc(slices.Clone(c.events(sought)), func(l logged) bool { return c.superseded(l.moment) != "" })
+	return only(c.events(sought), func(l logged) bool { return c.superseded(l.moment) == "" })
 }
 
 // inService is current for lines that a restart does not outdate: it leaves out only replaced revisions.
 func (c *Case) inService(sought evidence.Signature) []logged {
-	return slices.DeleteFunc(slices.Clone(c.events(sought)), func(l logged) bool { return c.retired(l.moment) })
+	return only(c.events(sought), func(l logged) bool { return !c.retired(l.moment) })
 }
 
 // latest returns the newest event of some signatures in a moment's own stream, up to that moment.

@@ -120,9 +120,7 @@ func (vs visits) discountNear(i int, count int64, fits func(visit) bool) {
 	}
 }
 
-func (vs visits) where(keep func(visit) bool) visits {
-	return slices.DeleteFunc(slices.Clone(vs), func(v visit) bool { return !keep(v) })
-}
+func (vs visits) where(keep func(visit) bool) visits { return only(vs, keep) }
 
 func (vs visits) since(m moment) visits {
 	return vs.where(func(v visit) bool { return !v.end().before(m) })

@@ -65,7 +65,7 @@ var artifactRules = []Rule{
 type defect int
 
 const (
-	none defect = iota
+	noDefect defect = iota
 	absent
 	expired
 	private
@@ -77,7 +77,7 @@ func defectOf(a evidence.Artifact) defect {
 	x := a.Exchange
 	switch {
 	case a.Whole() && len(a.Flaws) == 0:
-		return none
+		return noDefect
 	case a.Expired():
 		return expired
 	case whyPrivate(a.Download) != "":
@@ -93,7 +93,7 @@ func defectOf(a evidence.Artifact) defect {
 }
 
 func doctorsOwnTrouble(x evidence.Exchange) bool {
-	return blockedByProxy(x) || tooManyRequests(x) || x.Failure != nil && x.Failure.Kind == evidence.TooLarge
+	return blockedByProxy(x) || tooManyRequests(x) || pastLimit(x)
 }
 
 // innerName is a URL whose host is a container's or a cluster's name for its neighbour.
@@ -110,11 +110,11 @@ func whyPrivate(d evidence.Download) string {
 	case d.Kind != evidence.WebLink:
 	case toSignIn:
 		return "leads to a sign-in page"
-	case x.Failure != nil && x.Failure.Kind == evidence.PrivateAddress:
+	case failedWith(x, evidence.PrivateAddress):
 		return "is a private address, which was not dialled"
-	case x.Failure != nil && x.Failure.Kind == evidence.NoSuchHost:
+	case failedWith(x, evidence.NoSuchHost):
 		return "has a host name that does not resolve from here"
-	case x.Failure != nil && (blockedByProxy(x) || x.Failure.Phase == evidence.Resolving) && innerName.MatchString(x.FinalURL()):
+	case x.Failure != nil && (blockedByProxy(x) || failedWhile(x, evidence.Resolving)) && innerName.MatchString(x.FinalURL()):
 		return "has a host name that only the server's network knows"
 	case d.Denied():
 		return "is refused without the server's credential"

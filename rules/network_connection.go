@@ -14,20 +14,7 @@ var networkRules = []Rule{
 		Proof:      "The lookup says that there is no such name, fails, or takes the whole time-out.",
 		LookAlikes: "A private name resolves inside its network only: this machine is not the agent.",
 		Fix:        "Compare the URL with the deployment's host name. For a private name, check from inside its network.",
-		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
-			if x.Failure == nil || x.Failure.Phase != evidence.Resolving {
-				return nil
-			}
-			finding := found("%s does not resolve on this machine", hostOf(x.URL))
-			if x.Failure.Kind != evidence.NoSuchHost {
-				finding = found("The DNS lookup of %s got no usable answer on this machine", hostOf(x.URL))
-			}
-			if c.onContainerApps() {
-				finding.do("Compare it with the app's host name, which changes when its environment is recreated",
-					c.azApp("show", "--query", "properties.configuration.ingress.fqdn", "-o", "tsv"))
-			}
-			return finding.citing(citeExchange(x))
-		}).passingOnlyIf(wasResolved),
+		check:      given(handshake, judgeLookup).passingOnlyIf(wasResolved),
 	},
 	{
 		ID: "unreachable", Layer: Network, Severity: Fault,
@@ -36,22 +23,7 @@ var networkRules = []Rule{
 		Proof:      "The handshake ends in a refusal, a reset or the time-out. The finding names the phase.",
 		LookAlikes: "A crash at boot, a loopback bind and a wrong port look the same from outside; the logs tell them apart.",
 		Fix:        "Check that the server is running and listens on this address and port. Its log names the cause: pass --logs.",
-		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
-			if !connectionFailed(x) {
-				return nil
-			}
-			address := authorityOf(x.URL)
-			finding := found("%s dropped the request during the %s", address, x.Failure.Phase)
-			switch x.Failure.Kind {
-			case evidence.Refused:
-				finding = found("Nothing listens at %s: the connection was refused", address)
-			case evidence.TimedOut:
-				finding = found("%s did not answer within %s; time ran out during the %s", address, span(c.Asked.Timeout), x.Failure.Phase)
-			case evidence.OtherFailure:
-				finding = found("%s cannot be reached from this machine", address)
-			}
-			return finding.about(wholeServer).citing(citeExchange(x))
-		}).passingOnlyIf(wasDialled),
+		check:      given(handshake, judgeUnreachable).passingOnlyIf(wasDialled),
 	},
 	{
 		ID: "proxy-blocked", Layer: Network, Severity: Warning, Inconclusive: true,
@@ -96,6 +68,38 @@ var networkRules = []Rule{
 		Explains:   []ID{"tool-failed", "method-failed", "method-missing"},
 		check:      given(handshake, rateLimited).passingOnlyIf(gotReply),
 	},
+}
+
+func judgeLookup(c *Case, x evidence.Exchange) *Finding {
+	if !failedWhile(x, evidence.Resolving) {
+		return nil
+	}
+	finding := found("%s does not resolve on this machine", hostOf(x.URL))
+	if x.Failure.Kind != evidence.NoSuchHost {
+		finding = found("The DNS lookup of %s got no usable answer on this machine", hostOf(x.URL))
+	}
+	if c.onContainerApps() {
+		finding.do("Compare it with the app's host name, which changes when its environment is recreated",
+			c.azApp("show", "--query", "properties.configuration.ingress.fqdn", "-o", "tsv"))
+	}
+	return finding.citing(citeExchange(x))
+}
+
+func judgeUnreachable(c *Case, x evidence.Exchange) *Finding {
+	if !connectionFailed(x) {
+		return nil
+	}
+	address := authorityOf(x.URL)
+	finding := found("%s dropped the request during the %s", address, x.Failure.Phase)
+	switch x.Failure.Kind {
+	case evidence.Refused:
+		finding = found("Nothing listens at %s: the connection was refused", address)
+	case evidence.TimedOut:
+		finding = found("%s did not answer within %s; time ran out during the %s", address, span(c.Asked.Timeout), x.Failure.Phase)
+	case evidence.OtherFailure:
+		finding = found("%s cannot be reached from this machine", address)
+	}
+	return finding.about(wholeServer).citing(citeExchange(x))
 }
 
 func rateLimited(c *Case, _ evidence.Exchange) *Finding {

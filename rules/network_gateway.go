@@ -27,19 +27,7 @@ var gatewayRules = []Rule{
 		Proof:      "403 with \"RBAC: access denied\", or App Service's \"Ip Forbidden\".",
 		LookAlikes: "This machine is not the agent: the agent's own address may be admitted.",
 		Fix:        "Check from an admitted network, or add a rule for the caller's egress address.",
-		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
-			if !restrictedByAddress(x) {
-				return nil
-			}
-			finding := found("The ingress refuses this machine's address; agents elsewhere may be admitted").citing(citeExchange(x))
-			if ingress := c.Azure.App.OrZero().Ingress; ingress != nil && len(ingress.IPRules) > 0 {
-				return finding.withIPRules(c, ingress.IPRules)
-			}
-			if c.onContainerApps() {
-				finding.do("See which addresses are admitted; check from one of them, or add the caller's", c.azApp("ingress access-restriction list"))
-			}
-			return finding
-		}).passingOnlyIf(gotReply),
+		check:      given(handshake, judgeIPRestriction).passingOnlyIf(gotReply),
 	},
 	{
 		ID: "gateway-blocked", Layer: Network, Severity: Fault,
@@ -51,6 +39,20 @@ var gatewayRules = []Rule{
 		Explains:   []ID{"not-mcp", "upstream-down", "token-rejected", "method-failed", "tool-failed"},
 		check:      given(handshake, gatewayRefusal).passingOnlyIf(gotReply),
 	},
+}
+
+func judgeIPRestriction(c *Case, x evidence.Exchange) *Finding {
+	if !restrictedByAddress(x) {
+		return nil
+	}
+	finding := found("The ingress refuses this machine's address; agents elsewhere may be admitted").citing(citeExchange(x))
+	if ingress := c.Azure.App.OrZero().Ingress; ingress != nil && len(ingress.IPRules) > 0 {
+		return c.adviseOnIPRules(finding, ingress.IPRules)
+	}
+	if c.onContainerApps() {
+		finding.do("See which addresses are admitted; check from one of them, or add the caller's", c.azApp("ingress access-restriction list"))
+	}
+	return finding
 }
 
 func gatewayRefusal(c *Case, _ evidence.Exchange) *Finding {
@@ -68,7 +70,7 @@ func restrictedByAddress(x evidence.Exchange) bool {
 	return x.Status == http.StatusForbidden && (says(x, ipRestriction) || x.Header["x-ms-forbidden-ip"] != "")
 }
 
-func (f *Finding) withIPRules(c *Case, ipRules []evidence.IPRule) *Finding {
+func (c *Case) adviseOnIPRules(f *Finding, ipRules []evidence.IPRule) *Finding {
 	var ranges []string
 	for _, rule := range ipRules {
 		ranges = append(ranges, rule.Range)

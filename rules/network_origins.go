@@ -35,7 +35,7 @@ var originRules = []Rule{
 		Proof:      "With -H 'Origin: …': the preflight fails or leaves out the origin or an MCP header, or the reply does not expose Mcp-Session-Id.",
 		LookAlikes: "A page served from the server's own origin needs no CORS.",
 		Fix:        "Answer OPTIONS before sign-in; allow the origin and the headers Authorization, Content-Type, Mcp-Protocol-Version and Mcp-Session-Id; expose Mcp-Session-Id.",
-		check: given2(probed(evidence.Preflight), handshake, func(c *Case, preflight, x evidence.Exchange) *Finding {
+		check: givenBoth(probed(evidence.Preflight), handshake, func(c *Case, preflight, x evidence.Exchange) *Finding {
 			if !x.Answered || c.hindered(preflight) || strings.HasPrefix(x.URL+"/", c.Asked.Origin+"/") {
 				return nil
 			}
@@ -49,7 +49,7 @@ var originRules = []Rule{
 }
 
 func (c *Case) refusesOrigin(x evidence.Exchange) bool {
-	without, _ := c.Exchanges.First(evidence.NoOrigin)
+	without := c.first(evidence.NoOrigin)
 	named := strings.Contains(strings.ToLower(x.Said()), " origin")
 	passesWithout := without.Status != 0 && without.Status != http.StatusForbidden
 	return c.Asked.Origin != "" && x.Status == http.StatusForbidden && (named || passesWithout)

@@ -45,10 +45,6 @@ var tlsRules = []Rule{
 	},
 }
 
-func failsAtTLS(x evidence.Exchange) bool {
-	return x.Failure != nil && x.Failure.Phase == evidence.Securing && x.Failure.Kind != evidence.TimedOut && x.Failure.Kind != evidence.Reset
-}
-
 func describeTLSFailure(c *Case, host string, failure evidence.Failure) *Finding {
 	detail := clip(failure.Detail, 120)
 	switch failure.Kind {

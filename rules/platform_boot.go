@@ -38,13 +38,13 @@ var bootRules = []Rule{
 
 const fastMCP2Caveat = "On 2.x set FASTMCP_INCLUDE_FASTMCP_META=false too: Agent Framework refuses its _fastmcp key"
 
-// upgrade is a release that breaks older code, with the texts by which that shows.
-type upgrade struct {
+// breakingRelease has the bound that avoids it, and the texts by which it shows.
+type breakingRelease struct {
 	release, bound string
 	texts          []string
 }
 
-var upgrades = []upgrade{
+var breakingReleases = []breakingRelease{
 	{"FastMCP 4", "fastmcp<4", []string{"No module named 'fastmcp.tools.tool'"}},
 	{"FastMCP 3", "fastmcp<3", []string{"FastMCP() no longer accepts", "'FastMCP' object has no attribute 'get_tools'", "'FastMCP' object has no attribute '_tool_manager'"}},
 	{"mcp 2", "mcp<2", []string{"No module named 'mcp.", "from 'mcp.", "from 'mcp'"}},
@@ -52,19 +52,19 @@ var upgrades = []upgrade{
 	{"pydantic 2", "pydantic<2", []string{"has been moved to the `pydantic-settings` package"}},
 }
 
-func upgradeBehind(exception string) (upgrade, bool) {
-	for _, candidate := range upgrades {
+func releaseBehind(exception string) (breakingRelease, bool) {
+	for _, candidate := range breakingReleases {
 		if slices.ContainsFunc(candidate.texts, func(text string) bool { return strings.Contains(exception, text) }) {
 			return candidate, true
 		}
 	}
-	return upgrade{}, false
+	return breakingRelease{}, false
 }
 
 func judgeDependencyBreak(c *Case, _ []evidence.Log) *Finding {
 	return c.onNewestCrash(func(crash traceback) *Finding {
 		for _, exception := range slices.Backward(crash) {
-			if culprit, known := upgradeBehind(exception.text); known {
+			if culprit, known := releaseBehind(exception.text); known {
 				finding := found("%s crashes at start because its code or a dependency does not work with %s", exception.process(), culprit.release).
 					citing(exception.quote()).
 					advise("Require %s in requirements.txt or pyproject.toml, or update what breaks for %s", culprit.bound, culprit.release)
@@ -117,7 +117,8 @@ func (c *Case) onNewestCrash(describe func(traceback) *Finding) *Finding {
 
 // judgeExit is for a crash whose exception is in no log that was read.
 func judgeExit(c *Case, word platformWord) *Finding {
-	if len(c.inService(probeKill)) > 0 || strings.Contains(word.text, "ManuallyStopped") || word.logged != nil && c.whyOver(word.logged.moment) != "" {
+	over := word.logged != nil && c.whyOver(word.logged.moment) != ""
+	if over || c.stoppedOnPurpose(word) {
 		return nil
 	}
 	code := word.Fields["code"]

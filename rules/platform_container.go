@@ -71,8 +71,7 @@ func judgeMemoryKill(c *Case, word platformWord) *Finding {
 }
 
 func judgeHardKill(c *Case, word platformWord) *Finding {
-	otherReason := len(c.inService(probeKill))+len(c.inService(portMismatch)) > 0 || strings.Contains(word.text, "ManuallyStopped")
-	if otherReason {
+	if c.stoppedOnPurpose(word) || len(c.inService(portMismatch)) > 0 {
 		return nil
 	}
 	finding := found("The container was killed with exit code 137, perhaps for running out of memory").held(Possible).as(Warning)
@@ -125,4 +124,9 @@ func (c *Case) countKills(sought evidence.Signature) (kills int64) {
 		}
 	}
 	return kills
+}
+
+// stoppedOnPurpose reports that a person, or the platform over a failed probe, ended the container.
+func (c *Case) stoppedOnPurpose(word platformWord) bool {
+	return strings.Contains(word.text, "ManuallyStopped") || len(c.inService(probeKill)) > 0
 }

@@ -105,7 +105,7 @@ func (c *Case) startApp(app evidence.Resource) string {
 
 func judgeInternalIngress(c *Case, x evidence.Exchange) *Finding {
 	finding := c.whyInternal(x)
-	unreached := fits(unavailablePage, x.Body) || connectionFailed(x) || x.Failure != nil && x.Failure.Phase == evidence.Resolving
+	unreached := fits(unavailablePage, x.Body) || connectionFailed(x) || failedWhile(x, evidence.Resolving)
 	switch {
 	case finding == nil || c.Azure.App.OrZero().Stopped:
 		return nil

@@ -23,7 +23,7 @@ var listenerRules = []Rule{
 		LookAlikes: "A crash, a loopback bind and a cold start give the same 503. Port 80 hints at placeholder-image.",
 		Fix:        "Set the ingress's target port, and the port of any health probe, to the one that the server listens on.",
 		Explains:   neverReady,
-		check:      firstOf(onPlatformWord(portMismatch, judgeReportedPort), given2(containerApp, logs, judgeListeningPort)),
+		check:      firstOf(onPlatformWord(portMismatch, judgeReportedPort), givenBoth(containerApp, logs, judgeListeningPort)),
 	},
 	{
 		ID: "loopback-bind", Layer: Platform, Severity: Fault,
@@ -95,7 +95,8 @@ func judgeListeningPort(c *Case, app evidence.ContainerApp, _ []evidence.Log) *F
 	target, lines := strconv.Itoa(c.targetPort()), c.listeners()
 	line, listens := last(lines)
 	matches := func(l logged) bool { return l.Fields["port"] == target }
-	if !listens || c.targetPort() == 0 || slices.ContainsFunc(lines, matches) || !c.down() && !c.ofUnreadyRevision(line.moment) {
+	differs := listens && c.targetPort() != 0 && !slices.ContainsFunc(lines, matches)
+	if !differs || !c.down() && !c.ofUnreadyRevision(line.moment) {
 		return nil
 	}
 	return c.mismatchedPorts(target, line.Fields["port"]).citing(line.quote(), citeAzure("container app "+app.Name, "ingress.targetPort: %s", target))
@@ -115,9 +116,10 @@ func judgeLoopbackBind(c *Case, _ []evidence.Log) *Finding {
 	opensUp := func(l logged) bool {
 		return l.Fields["port"] == line.Fields["port"] && !bindsLoopback(l) && c.sameBoot(l, line)
 	}
-	x, _ := c.Exchanges.First(evidence.Initialize)
+	x := c.first(evidence.Initialize)
 	throughIngress := c.down() && (fromDeadUpstream(x) || !evidence.IsLoopback(hostOf(x.URL)))
-	if slices.ContainsFunc(lines, opensUp) || !throughIngress && !c.newestFailed() && len(c.inService(probeKill)) == 0 {
+	unreached := throughIngress || c.newestFailed() || len(c.inService(probeKill)) > 0
+	if !unreached || slices.ContainsFunc(lines, opensUp) {
 		return nil
 	}
 	return found("The server listens on %s:%s only, where the ingress cannot reach it", line.Fields["host"], line.Fields["port"]).citing(line.quote()).

@@ -77,8 +77,9 @@ func judgePendingRollout(c *Case, app evidence.ContainerApp) *Finding {
 func judgeStartFromZero(c *Case, x evidence.Exchange) *Finding {
 	app, known := c.Azure.App.Get()
 	serving, listed := c.revision(cmp.Or(app.PinnedRevision, app.LatestReadyRevision))
-	waited := x.Status == http.StatusGatewayTimeout || x.Failure != nil && x.Failure.Kind == evidence.TimedOut && x.Failure.Phase == evidence.Waiting
-	if !known || !listed || !waited || c.answers() || app.Stopped || app.MinReplicas > 0 || !c.wakesUp(serving) {
+	waited := x.Status == http.StatusGatewayTimeout || ranOutOfTime(x) && failedWhile(x, evidence.Waiting)
+	scalesToZero := known && !app.Stopped && app.MinReplicas <= 0
+	if !waited || c.answers() || !scalesToZero || !listed || !c.wakesUp(serving) {
 		return nil
 	}
 	finding := found("%s is starting from zero replicas and did not answer within %s", app.Name, span(cmp.Or(x.Duration, c.Asked.Timeout))).
@@ -99,7 +100,7 @@ func (c *Case) wakesUp(r evidence.Revision) bool {
 const slowAnswer = 2 * time.Second
 
 func judgeSlowFirstAnswer(c *Case, second evidence.Exchange) *Finding {
-	first, _ := c.Exchanges.First(evidence.Initialize)
+	first := c.first(evidence.Initialize)
 	if !first.Answered || !second.Answered || first.Duration < slowAnswer || second.Duration > first.Duration/5 {
 		return nil
 	}

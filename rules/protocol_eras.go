@@ -16,7 +16,7 @@ var eraRules = []Rule{
 			"A warning when the URL given is that stream, or when only the boot line shows it, unless --client foundry.",
 		LookAlikes: "Streamable HTTP also answers with event streams, but to POST.",
 		Fix:        `Serve Streamable HTTP (transport="streamable-http" in FastMCP and the Python SDK), and give clients its URL.`,
-		check:      firstOf(given2(server, handshake, legacyOnly), given(logsAlone, legacyInLog)),
+		check:      firstOf(givenBoth(server, handshake, legacyOnly), given(logsAlone, legacyInLog)),
 	},
 	{
 		ID: "sse-endpoint-wrong", Layer: Protocol, Severity: Fault,
@@ -26,18 +26,7 @@ var eraRules = []Rule{
 		LookAlikes: "With several replicas, the POST may miss the one that holds the stream.",
 		Fix:        "Set the server's public base or message path, or move to Streamable HTTP, which has one URL.",
 		Explains:   []ID{"not-mcp"},
-		check: given(handshake, func(c *Case, _ evidence.Exchange) *Finding {
-			stream, opened := c.legacyStream()
-			if !opened || c.answers() || len(c.legacyRefusals()) > 0 {
-				return nil
-			}
-			endpoint, _, _ := strings.Cut(stream.Endpoint, "?")
-			finding := found("The SSE stream at %s sends clients to %s, which does not work", pathOf(stream.URL), clip(endpoint, 160)).citing(citeEndpoint(stream))
-			if post, sent := c.Exchanges.First(evidence.LegacyPost); sent {
-				finding.citing(citeExchange(post))
-			}
-			return finding
-		}),
+		check:      given(handshake, wrongSSEEndpoint),
 	},
 	{
 		ID: "modern-only", Layer: Protocol, Severity: Warning,
@@ -46,7 +35,7 @@ var eraRules = []Rule{
 		Proof:      "initialize is refused and server/discover works. A fault under --client foundry.",
 		LookAlikes: "A server that lists only 2026-07-28 in server/discover may still accept initialize.",
 		Fix:        `Serve the 2025 revisions too: in the TypeScript SDK, remove legacy: "reject". Or upgrade the clients: Agent Framework 1.26 connects.`,
-		check: given2(server, handshake, func(c *Case, s evidence.Server, x evidence.Exchange) *Finding {
+		check: givenBoth(server, handshake, func(c *Case, s evidence.Server, x evidence.Exchange) *Finding {
 			if declined := x.Status < http.StatusInternalServerError && !tooManyRequests(x); s.Era != evidence.Modern || !declined {
 				return nil
 			}
@@ -68,6 +57,19 @@ var eraRules = []Rule{
 				citing(Cite{FromProbe, string(evidence.ModernTools), "the result has no " + strings.Join(c.ModernLacks, ", ")})
 		}).passingOnlyIf(readModernList),
 	},
+}
+
+func wrongSSEEndpoint(c *Case, _ evidence.Exchange) *Finding {
+	stream, opened := c.legacyStream()
+	if !opened || c.answers() || len(c.legacyRefusals()) > 0 {
+		return nil
+	}
+	endpoint, _, _ := strings.Cut(stream.Endpoint, "?")
+	finding := found("The SSE stream at %s sends clients to %s, which does not work", pathOf(stream.URL), clip(endpoint, 160)).citing(citeEndpoint(stream))
+	if post, sent := c.Exchanges.First(evidence.LegacyPost); sent {
+		finding.citing(citeExchange(post))
+	}
+	return finding
 }
 
 func legacyOnly(c *Case, s evidence.Server, x evidence.Exchange) *Finding {

@@ -24,24 +24,7 @@ var handshakeRules = []Rule{
 		LookAlikes: "502, 503 and 504 come from a proxy: upstream-down.",
 		Fix:        "The server's log has the exception: pass --logs FILE, or sign in with az login so that it is read from Azure.",
 		Explains:   []ID{"logged-exception"},
-		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
-			if !brokenAnswer(x) || c.answers() && !c.crashesOnInitialize(x) {
-				return nil
-			}
-			finding := found("The server answers initialize with %s", statusLine(x.Status))
-			if x.Error != nil {
-				finding = found("The server answers initialize with error %d", x.Error.Code)
-			} else if x.Failure != nil {
-				finding = found("The reply to initialize cannot be used: %s", clip(cmp.Or(x.Failure.Detail, x.Failure.String()), 160))
-			}
-			finding.about(wholeServer).citing(citeExchange(x))
-			if exception, logged := last(c.current(exceptionLine)); logged {
-				finding.citing(exception.quote()).advise("Correct the exception in the log, and redeploy")
-			} else if c.Logs.Value != nil {
-				finding.advise("The log holds no exception. Look at the middleware and proxies between the port and the MCP handler")
-			}
-			return finding
-		}),
+		check:      given(handshake, judgeServerError),
 	},
 	{
 		ID: "lifespan-missing", Layer: Protocol, Severity: Fault,
@@ -84,7 +67,7 @@ var handshakeRules = []Rule{
 		Fix:        "Hand the parsed body on, as in transport.handleRequest(req, res, req.body), or keep body parsers off the MCP route.",
 		Explains:   []ID{"server-error", "not-mcp"},
 		check: given(appReply, func(_ *Case, x evidence.Exchange) *Finding {
-			if unparsed := x.Error != nil && x.Error.Code == evidence.ParseError; !unparsed && !says(x, emptyBody) {
+			if !hasErrorCode(x, evidence.ParseError) && !says(x, emptyBody) {
 				return nil
 			}
 			return found("The server cannot parse a valid request: the body does not reach it").citing(citeExchange(x))
@@ -100,6 +83,25 @@ var handshakeRules = []Rule{
 		Explains:   []ID{"method-failed", "method-missing", "tool-failed", "get-stream-broken", "stale-session", "server-error"},
 		check:      given(appReply, strippedHeader).restingOn(evidence.ListTools),
 	},
+}
+
+func judgeServerError(c *Case, x evidence.Exchange) *Finding {
+	if !brokenAnswer(x) || c.answers() && !c.crashesOnInitialize(x) {
+		return nil
+	}
+	finding := found("The server answers initialize with %s", statusLine(x.Status))
+	if x.Error != nil {
+		finding = found("The server answers initialize with error %d", x.Error.Code)
+	} else if x.Failure != nil {
+		finding = found("The reply to initialize cannot be used: %s", clip(cmp.Or(x.Failure.Detail, x.Failure.String()), 160))
+	}
+	finding.about(wholeServer).citing(citeExchange(x))
+	if exception, logged := last(c.current(exceptionLine)); logged {
+		finding.citing(exception.quote()).advise("Correct the exception in the log, and redeploy")
+	} else if c.Logs.Value != nil {
+		finding.advise("The log holds no exception. Look at the middleware and proxies between the port and the MCP handler")
+	}
+	return finding
 }
 
 // brokenAnswer holds for a reply that is the MCP server's own, and is no good.
@@ -118,7 +120,7 @@ func (c *Case) crashesOnInitialize(x evidence.Exchange) bool {
 }
 
 func missesHeader(x evidence.Exchange) bool {
-	return x.Error != nil && x.Error.Code == evidence.HeaderMismatch
+	return hasErrorCode(x, evidence.HeaderMismatch)
 }
 
 func strippedHeader(c *Case, _ evidence.Exchange) *Finding {
@@ -159,6 +161,6 @@ func (c *Case) lostSessionHeader() (evidence.Exchange, bool) {
 	}
 	// Where the wording is the same as for an unknown id, only this tells: no replica ever knew the session.
 	followUps := c.followUps()
-	neverKnown := len(followUps) > replicaQuorum && !slices.ContainsFunc(followUps, func(f evidence.Exchange) bool { return !f.RefusesSession() })
+	neverKnown := len(followUps) > replicaQuorum && every(followUps, evidence.Exchange.RefusesSession)
 	return x, neverKnown && !strings.Contains(strings.ToLower(x.Said()), "not found")
 }

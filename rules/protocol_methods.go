@@ -25,17 +25,7 @@ var methodRules = []Rule{
 		Proof:      "notifications/initialized is refused; or tools/list, prompts/list, resources/list or logging/setLevel fails although its capability is declared.",
 		LookAlikes: "A method that is not declared may be missing: method-missing. One that got less than half of --timeout to answer goes unchecked.",
 		Fix:        "Implement the method, or stop declaring its capability.",
-		check: givenAll(server, func(c *Case, s evidence.Server) (findings []*Finding) {
-			if x, sent := c.Exchanges.First(evidence.Initialized); sent && !x.Succeeded() && !c.turnedAway(x) {
-				findings = append(findings, found("The server does not accept notifications/initialized, so no client completes its handshake").
-					citing(citeExchange(x)).about(string(x.Probe)).advise("Answer every notification with 202 and no body"))
-			}
-			for _, x := range c.failedMethods(s, true) {
-				findings = append(findings, found("%s fails although the server declares %s", x.Probe, capabilityOf[x.Probe]).
-					citing(citeExchange(x)).about(string(x.Probe)))
-			}
-			return findings
-		}).restingOn(lesserMethods...).restingOn(evidence.Initialized, evidence.ListTools),
+		check:      givenAll(server, brokenMethods).restingOn(lesserMethods...).restingOn(evidence.Initialized, evidence.ListTools),
 	},
 	{
 		ID: "method-missing", Layer: Protocol, Severity: Note,
@@ -56,7 +46,7 @@ var methodRules = []Rule{
 		Fix:        "Register the handler as logging/setLevel, with a capital L.",
 		Explains:   []ID{"method-failed"},
 		check: given(probed(evidence.SetLevel), func(c *Case, proper evidence.Exchange) *Finding {
-			lower, _ := c.Exchanges.First(evidence.SetLevelLower)
+			lower := c.first(evidence.SetLevelLower)
 			if proper.Answered || c.hindered(proper) || !lower.Answered {
 				return nil
 			}
@@ -71,7 +61,7 @@ var methodRules = []Rule{
 		Proof:      "notifications/initialized gets a 2xx other than 202.",
 		LookAlikes: "An error status is method-failed.",
 		Fix:        "Answer notifications with 202 and no body, and have gateways pass that status on.",
-		check: given2(probed(evidence.Initialized), server, func(_ *Case, x evidence.Exchange, s evidence.Server) *Finding {
+		check: givenBoth(probed(evidence.Initialized), server, func(_ *Case, x evidence.Exchange, s evidence.Server) *Finding {
 			if s.Era != evidence.Streamable || !x.Succeeded() || x.Status == http.StatusAccepted {
 				return nil
 			}
@@ -101,7 +91,7 @@ var methodRules = []Rule{
 		Fix:        "Turn buffering off for this route: proxy_buffering off in nginx, buffer-response=\"false\" in API Management, or send X-Accel-Buffering: no.",
 		check: givenEach(calls, func(c *Case, call evidence.Call) *Finding {
 			took := call.Exchange.Duration
-			listing, _ := c.Exchanges.First(evidence.ListTools)
+			listing := c.first(evidence.ListTools)
 			working := took - listing.Duration // a round trip delays progress on any path
 			if len(call.Progress) < 2 || working < 500*time.Millisecond || took-call.Progress[0] > working/10 {
 				return nil
@@ -110,6 +100,18 @@ var methodRules = []Rule{
 				citing(Cite{FromProbe, "tools/call " + call.Tool, counted(len(call.Progress), "notification") + ", the first after " + span(call.Progress[0])})
 		}).passingOnlyIf(sawProgress),
 	},
+}
+
+func brokenMethods(c *Case, s evidence.Server) (findings []*Finding) {
+	if x, sent := c.Exchanges.First(evidence.Initialized); sent && !x.Succeeded() && !c.turnedAway(x) {
+		findings = append(findings, found("The server does not accept notifications/initialized, so no client completes its handshake").
+			citing(citeExchange(x)).about(string(x.Probe)).advise("Answer every notification with 202 and no body"))
+	}
+	for _, x := range c.failedMethods(s, true) {
+		findings = append(findings, found("%s fails although the server declares %s", x.Probe, capabilityOf[x.Probe]).
+			citing(citeExchange(x)).about(string(x.Probe)))
+	}
+	return findings
 }
 
 // failedMethods returns the failures of the declared methods, or of the undeclared ones.

@@ -31,20 +31,22 @@ var pathRules = []Rule{
 		Proof:      "The handshake gets a reply that is not MCP, and none of the usual paths speaks it.",
 		LookAlikes: "A platform's own page for a stopped app or a placeholder image.",
 		Fix:        "Check the host and port. If the server has its own path, its boot line names it: pass --logs.",
-		check: given(handshake, func(c *Case, x evidence.Exchange) *Finding {
-			if c.answers() || !foreignAnswer(x) || len(c.legacyRefusals()) > 0 {
-				return nil
-			}
-			finding := found("%s answers at %s, but not with MCP", authorityOf(x.URL), pathOf(x.URL)).about(wholeServer).citing(citeExchange(x))
-			if len(c.Exchanges[evidence.OtherPath]) > 0 {
-				finding.Summary += ", and neither do the usual paths"
-			}
-			if home, fetched := c.Exchanges.First(evidence.HomePage); fetched && home.Succeeded() && home.Body != x.Body {
-				finding.citing(citeExchange(home))
-			}
-			return finding
-		}),
+		check:      given(handshake, foreignServer),
 	},
+}
+
+func foreignServer(c *Case, x evidence.Exchange) *Finding {
+	if c.answers() || !foreignAnswer(x) || len(c.legacyRefusals()) > 0 {
+		return nil
+	}
+	finding := found("%s answers at %s, but not with MCP", authorityOf(x.URL), pathOf(x.URL)).about(wholeServer).citing(citeExchange(x))
+	if len(c.Exchanges[evidence.OtherPath]) > 0 {
+		finding.Summary += ", and neither do the usual paths"
+	}
+	if home, fetched := c.Exchanges.First(evidence.HomePage); fetched && home.Succeeded() && home.Body != x.Body {
+		finding.citing(citeExchange(home))
+	}
+	return finding
 }
 
 // foreignAnswer holds for a reply that is not MCP's and that no status of its own accounts for.

@@ -16,7 +16,7 @@ var redirectRules = []Rule{
 		Proof:      "The handshake gets a 307 or 308 on the same origin, and succeeds there.",
 		LookAlikes: "A redirect that ends in 404 is mount-moved; one that leaves https or the origin is redirect-broken.",
 		Fix:        "Give clients the URL that answers directly.",
-		check: given2(handshake, server, func(c *Case, x evidence.Exchange, s evidence.Server) *Finding {
+		check: givenBoth(handshake, server, func(c *Case, x evidence.Exchange, s evidence.Server) *Finding {
 			if len(x.Redirects) == 0 || s.URL != x.FinalURL() {
 				return nil
 			}

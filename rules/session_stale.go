@@ -28,7 +28,7 @@ var staleRules = []Rule{
 		LookAlikes: "Clients that had ended their sessions, or that reconnect by themselves on a 404.",
 		Fix:        "Restart the agent and whatever calls it. For good, run the server stateless.",
 		Explains:   []ID{"sessions-in-memory"},
-		check:      firstOf(given2(server, logs, strandedByBoot), given2(server, baseline, strandedByDeploy)),
+		check:      firstOf(givenBoth(server, logs, strandedByBoot), givenBoth(server, baseline, strandedByDeploy)),
 	},
 	{
 		ID: "post-delete-noise", Layer: Sessions, Severity: Note,
@@ -41,7 +41,7 @@ var staleRules = []Rule{
 	},
 }
 
-func (c *Case) restartAgents(f *Finding) *Finding {
+func (c *Case) adviseRestartingAgents(f *Finding) *Finding {
 	f.advise("Restart or redeploy the agent, and whatever calls it. Restarting the server again does not help")
 	const stateless = "For good, run the server stateless (stateless_http=True in FastMCP and the Python SDK), unless its tools ask the client for input"
 	if _, fastMCP := last(c.current(frameworkBanner)); fastMCP && c.onContainerApps() {
@@ -53,7 +53,7 @@ func (c *Case) restartAgents(f *Finding) *Finding {
 // givenSession is the reply to --session-id, unless that shows the session to be neither known nor lost.
 func givenSession(c *Case) evidence.Fact[evidence.Exchange] {
 	fact := probed(evidence.GivenSession)(c)
-	fresh, _ := c.Exchanges.First(evidence.ListTools)
+	fresh := c.first(evidence.ListTools)
 	if x, sent := fact.Get(); sent && fresh.Answered && !x.Answered && !c.disowns(x) {
 		return evidence.Missing[evidence.Exchange](evidence.Gap{What: "The session of --session-id", Why: brief("it gave " + x.Outcome()), Required: true})
 	}
@@ -62,22 +62,23 @@ func givenSession(c *Case) evidence.Fact[evidence.Exchange] {
 
 // disowns holds for a known refusal of a session, and for whatever else this server answers to a made-up id.
 func (c *Case) disowns(x evidence.Exchange) bool {
-	fresh, _ := c.Exchanges.First(evidence.ListTools)
-	madeUp, _ := c.Exchanges.First(evidence.MadeUpSession)
-	return x.RefusesSession() || fresh.Answered && !x.Answered && x.Failure == nil && x.Status == madeUp.Status && !c.throttled(x)
+	fresh := c.first(evidence.ListTools)
+	madeUp := c.first(evidence.MadeUpSession)
+	likeMadeUp := !x.Answered && x.Failure == nil && x.Status == madeUp.Status && !c.throttled(x)
+	return x.RefusesSession() || fresh.Answered && likeMadeUp
 }
 
 func refusedSession(c *Case, x evidence.Exchange) *Finding {
 	if !c.disowns(x) {
 		return nil
 	}
-	fresh, _ := c.Exchanges.First(evidence.ListTools)
+	fresh := c.first(evidence.ListTools)
 	finding := found("The server does not know the client's session, while a fresh handshake works").citing(citeExchange(x), citeExchange(fresh))
-	return c.restartAgents(finding).verifiedBy("Check with the id that the restarted agent holds", c.again("--session-id", "NEW_ID"))
+	return c.adviseRestartingAgents(finding).verifiedBy("Check with the id that the restarted agent holds", c.again("--session-id", "NEW_ID"))
 }
 
 func staleInLog(c *Case, _ []evidence.Log) *Finding {
-	if given, sent := c.Exchanges.First(evidence.GivenSession); sent && given.Answered {
+	if c.first(evidence.GivenSession).Answered {
 		return nil // live evidence outranks the log
 	}
 	for _, path := range c.endpointPaths() {
@@ -109,8 +110,8 @@ func (c *Case) describeStale(r refusals) *Finding {
 		finding.citing(boot.quote())
 	}
 	finding.Summary += ": " + counted(r.open.total(), "request") + " refused, and no handshake since"
-	c.restartAgents(finding.citing(latest.quote()))
-	if fresh, _ := c.Exchanges.First(evidence.Initialize); fresh.Answered {
+	c.adviseRestartingAgents(finding.citing(latest.quote()))
+	if fresh := c.first(evidence.Initialize); fresh.Answered {
 		finding.citing(citeExchange(fresh))
 	}
 	if why := c.whyMaybeNotStale(r, latest); why != "" {

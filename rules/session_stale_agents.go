@@ -15,7 +15,7 @@ func strandedByBoot(c *Case, s evidence.Server, _ []evidence.Log) *Finding {
 	if !stranded || c.clientsReturned(s) {
 		return nil
 	}
-	return c.restartAgents(found("The server has restarted since it last served a client, and none has reconnected").citing(served.quote(), boot.quote()))
+	return c.adviseRestartingAgents(found("The server has restarted since it last served a client, and none has reconnected").citing(served.quote(), boot.quote()))
 }
 
 // leftOpenByBoot returns the last request that was served before the newest boot, if some session outlived it.
@@ -47,5 +47,5 @@ func strandedByDeploy(c *Case, s evidence.Server, before evidence.Evidence) *Fin
 	if !restarted || !newCase(&before, c.shell).keepsSessions() || !c.keepsSessions() || c.clientsReturned(s) {
 		return nil
 	}
-	return c.restartAgents(found("The deploy restarted a server that keeps sessions, so connected agents have lost theirs").held(Likely).citing(restart))
+	return c.adviseRestartingAgents(found("The deploy restarted a server that keeps sessions, so connected agents have lost theirs").held(Likely).citing(restart))
 }

@@ -32,7 +32,7 @@ var sessionRules = []Rule{
 		Fix:        "Build a new server and transport for each session, or for each request when stateless.",
 		Explains:   []ID{"server-error", "method-failed", "method-missing", "tool-failed", "get-stream-broken", "sessions-in-memory", "header-stripped", "session-not-shared"},
 		check: firstOf(given(appReply, secondClientRefused), onError(transportReused, byDeploy, func(c *Case, _ sighting) *Finding {
-			if second, _ := c.Exchanges.First(evidence.SecondClient); second.Answered && c.answers() {
+			if second := c.first(evidence.SecondClient); second.Answered && c.answers() {
 				return nil
 			}
 			return found("The server reuses one transport for all its clients")
@@ -82,11 +82,11 @@ func unsharedSession(c *Case, s evidence.Server) *Finding {
 	}
 	followUps := c.followUps()
 	// A router may answer 404 for a method that it lacks, so the refusal must be the one that an unknown id gets.
-	madeUp, _ := c.Exchanges.First(evidence.MadeUpSession)
+	madeUp := c.first(evidence.MadeUpSession)
 	disowned := func(x evidence.Exchange) bool {
 		return x.RefusesSession() && x.Status == madeUp.Status && (x.Said() == madeUp.Said() || aboutSession(x))
 	}
-	refused := slices.DeleteFunc(slices.Clone(followUps), func(x evidence.Exchange) bool { return !disowned(x) })
+	refused := only(followUps, disowned)
 	if len(refused) == 0 {
 		return nil
 	}
@@ -99,17 +99,17 @@ func unsharedSession(c *Case, s evidence.Server) *Finding {
 	if app, known := c.Azure.App.Get(); known {
 		finding.citing(citeScale(app))
 	}
-	if notified, _ := c.Exchanges.First(evidence.Initialized); !disowned(notified) { // else any request may fail for want of it
+	if notified := c.first(evidence.Initialized); !disowned(notified) { // else any request may fail for want of it
 		finding.covering(c.subjectsThat(disowned)...)
 	}
-	return c.shareSessions(finding)
+	return c.adviseSharingSessions(finding)
 }
 
 func citeScale(app evidence.ContainerApp) Cite {
 	return citeAzure(app.Name, "scales from %d to %d replicas", app.MinReplicas, app.MaxReplicas)
 }
 
-func (c *Case) shareSessions(f *Finding) *Finding {
+func (c *Case) adviseSharingSessions(f *Finding) *Finding {
 	f.advise("Run the server stateless (stateless_http=True in FastMCP and the Python SDK; no sessionIdGenerator in the TypeScript SDK)")
 	const single = "Or keep it to one replica with one worker"
 	if c.onContainerApps() {
@@ -124,7 +124,7 @@ func mayScaleOut(c *Case, app evidence.ContainerApp) *Finding {
 	}
 	finding := found("The server keeps sessions and may scale to %d replicas, which will not share them", app.MaxReplicas)
 	// A risk, not yet a cause: it must not swallow the faults that it could one day produce.
-	return c.shareSessions(finding.as(Warning).held(Possible).citing(citeScale(app)))
+	return c.adviseSharingSessions(finding.as(Warning).held(Possible).citing(citeScale(app)))
 }
 
 func unsharedInLog(c *Case, _ []evidence.Log) *Finding {
@@ -142,7 +142,7 @@ func unsharedInLog(c *Case, _ []evidence.Log) *Finding {
 		default:
 			continue
 		}
-		return c.shareSessions(finding.held(Likely).citing(latest.quote()))
+		return c.adviseSharingSessions(finding.held(Likely).citing(latest.quote()))
 	}
 	return nil
 }
@@ -169,7 +169,7 @@ func secondClientRefused(c *Case, first evidence.Exchange) *Finding {
 	oneAnswered := slices.ContainsFunc(openers, answered) || slices.ContainsFunc(c.Exchanges[evidence.OtherSlash], answered)
 	failed := slices.DeleteFunc(slices.Concat(openers, c.followUps()), answered)
 	// A stateless transport that is used twice throws, and the client sees only an empty 500.
-	allBare := !slices.ContainsFunc(failed, func(x evidence.Exchange) bool { return x.Status != http.StatusInternalServerError || x.Body != "" })
+	allBare := every(failed, func(x evidence.Exchange) bool { return x.Status == http.StatusInternalServerError && x.Body == "" })
 	enough := len(failed) >= 4 || !first.Answered && len(failed) > 0
 	if !oneAnswered || !allBare || !enough {
 		return nil

@@ -16,22 +16,7 @@ var credentialRules = []Rule{
 		Proof:      "401 or 403 to the handshake or the list of tools, or 401 to a named call, and no credential was sent.",
 		LookAlikes: "A refused Host, an IP restriction and a web firewall also answer 403.",
 		Fix:        "Pass --audience to get a token from Entra, or a token of your own through --token-env or --token-file, or a key with -H.",
-		check: onRefusal(func(c *Case, x evidence.Exchange) *Finding {
-			if !c.lacksToken(x) {
-				return nil
-			}
-			finding := found("The server asks for a credential, and none was given").citing(citeRefusal(x))
-			if c.Asked.Withheld {
-				secure := strings.Replace(c.Target.URL, "http://", "https://", 1)
-				finding.Summary = "The server asks for a credential, which is never sent over plain HTTP to another machine"
-				return finding.advise("Use https").verifiedBy("Check the https URL", c.recheck(secure))
-			}
-			if audience := c.suggestedAudience(); audience != "" {
-				return finding.advise("Sign in with az login, if %s is the API that you mean to call", audience).
-					verifiedBy("Check with a token for it", c.again("--audience", audience))
-			}
-			return finding.verifiedBy("Check with the token in a variable", c.again("--token-env", "MCP_TOKEN"))
-		}),
+		check:      onRefusal(missingToken),
 	},
 	{
 		ID: "functions-key-missing", Layer: SignIn, Severity: Note, Inconclusive: true,
@@ -40,19 +25,7 @@ var credentialRules = []Rule{
 		Proof:      "401 or 403 without a challenge at /runtime/webhooks/mcp, and no x-functions-key or code was sent.",
 		LookAlikes: "Built-in authentication in front answers with a Bearer challenge: token-missing.",
 		Fix:        "Send the system key mcp_extension in the x-functions-key header.",
-		check: onRefusal(func(c *Case, x evidence.Exchange) *Finding {
-			if !c.lacksFunctionsKey(x) {
-				return nil
-			}
-			app := c.Azure.FunctionApp.OrZero()
-			if name, onAzure := strings.CutSuffix(hostOf(x.URL), ".azurewebsites.net"); onAzure && !strings.Contains(name, ".") {
-				app.Name = cmp.Or(app.Name, name)
-			}
-			fetch := c.az("functionapp keys list", app, "APP", "--query", "systemKeys.mcp_extension", "-o", "tsv")
-			return found("The Functions host asks for its system key, and none was given").citing(citeRefusal(x)).
-				do("Read the key mcp_extension; agents send it in x-functions-key too", c.script("key=$("+fetch+")", "$key = "+fetch)).
-				verifiedBy("Check with it", c.again("-H")+` "x-functions-key: $key"`)
-		}),
+		check:      onRefusal(missingFunctionsKey),
 	},
 	{
 		ID: "token-unavailable", Layer: SignIn, Severity: Warning, Inconclusive: true,
@@ -62,19 +35,7 @@ var credentialRules = []Rule{
 		LookAlikes: "A token that was issued and then refused by the server.",
 		Fix:        "Sign in with az login, in the tenant where the API is registered.",
 		Explains:   []ID{"token-missing"},
-		check: given(handshake, func(c *Case, _ evidence.Exchange) *Finding {
-			if c.TokenError == "" {
-				return nil
-			}
-			finding := found("This machine got no token for %s", c.Asked.Audience).citing(Cite{FromToken, "sign-in", brief(c.TokenError)})
-			if code := entraCode.FindString(c.TokenError); code != "" {
-				finding.Summary += " (" + code + ")"
-				if advice, known := entraAdvice[code]; known {
-					return finding.advise("%s", advice)
-				}
-			}
-			return finding.do("Sign in, in the tenant where the API is registered", "az login")
-		}).passingOnlyIf(askedForToken),
+		check:      given(handshake, unavailableToken).passingOnlyIf(askedForToken),
 	},
 	{
 		ID: "login-redirect", Layer: SignIn, Severity: Fault,
@@ -96,6 +57,51 @@ var credentialRules = []Rule{
 			return finding
 		}),
 	},
+}
+
+func missingToken(c *Case, x evidence.Exchange) *Finding {
+	if !c.lacksToken(x) {
+		return nil
+	}
+	finding := found("The server asks for a credential, and none was given").citing(citeRefusal(x))
+	if c.Asked.Withheld {
+		secure := strings.Replace(c.Target.URL, "http://", "https://", 1)
+		finding.Summary = "The server asks for a credential, which is never sent over plain HTTP to another machine"
+		return finding.advise("Use https").verifiedBy("Check the https URL", c.recheck(secure))
+	}
+	if audience := c.suggestedAudience(); audience != "" {
+		return finding.advise("Sign in with az login, if %s is the API that you mean to call", audience).
+			verifiedBy("Check with a token for it", c.again("--audience", audience))
+	}
+	return finding.verifiedBy("Check with the token in a variable", c.again("--token-env", "MCP_TOKEN"))
+}
+
+func missingFunctionsKey(c *Case, x evidence.Exchange) *Finding {
+	if !c.lacksFunctionsKey(x) {
+		return nil
+	}
+	app := c.Azure.FunctionApp.OrZero()
+	if name, onAzure := strings.CutSuffix(hostOf(x.URL), ".azurewebsites.net"); onAzure && !strings.Contains(name, ".") {
+		app.Name = cmp.Or(app.Name, name)
+	}
+	fetch := c.az("functionapp keys list", app, "APP", "--query", "systemKeys.mcp_extension", "-o", "tsv")
+	return found("The Functions host asks for its system key, and none was given").citing(citeRefusal(x)).
+		do("Read the key mcp_extension; agents send it in x-functions-key too", c.script("key=$("+fetch+")", "$key = "+fetch)).
+		verifiedBy("Check with it", c.again("-H")+` "x-functions-key: $key"`)
+}
+
+func unavailableToken(c *Case, _ evidence.Exchange) *Finding {
+	if c.TokenError == "" {
+		return nil
+	}
+	finding := found("This machine got no token for %s", c.Asked.Audience).citing(Cite{FromToken, "sign-in", brief(c.TokenError)})
+	if code := entraCode.FindString(c.TokenError); code != "" {
+		finding.Summary += " (" + code + ")"
+		if advice, known := entraAdvice[code]; known {
+			return finding.advise("%s", advice)
+		}
+	}
+	return finding.do("Sign in, in the tenant where the API is registered", "az login")
 }
 
 func (c *Case) requireSignIn() string {

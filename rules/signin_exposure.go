@@ -14,21 +14,7 @@ var exposureRules = []Rule{
 		Proof:      "A server that is not on loopback answers tools/list with no credential, even if one was given for the other probes.",
 		LookAlikes: "A server that is public on purpose, or that only its own network can reach: pass --ignore anonymous-access.",
 		Fix:        "Require sign-in, in the server or in front of it.",
-		check: given(server, func(c *Case, s evidence.Server) *Finding {
-			probe := evidence.AnonymousTools
-			if len(c.Asked.Credentials) == 0 {
-				probe = evidence.ListTools
-			}
-			x, _ := c.Exchanges.First(probe)
-			if !x.Answered || evidence.IsLoopback(hostOf(s.URL)) {
-				return nil
-			}
-			finding := found("%s lists its tools to anyone who can reach it", hostOf(s.URL)).citing(citeExchange(x))
-			if auth := c.Azure.Auth.OrZero(); auth.ClientID != "" {
-				finding.do("Once every agent sends a token, refuse those who do not", c.requireSignIn())
-			}
-			return finding
-		}).passingOnlyIf(triedAnonymously),
+		check:      given(server, judgeAnonymousAccess).passingOnlyIf(triedAnonymously),
 	},
 	{
 		ID: "reset-exposed", Layer: SignIn, Severity: Warning,
@@ -72,6 +58,22 @@ var exposureRules = []Rule{
 			given(func(c *Case) evidence.Fact[evidence.Project] { return c.Project }, judgeBypassInProject),
 		),
 	},
+}
+
+func judgeAnonymousAccess(c *Case, s evidence.Server) *Finding {
+	probe := evidence.AnonymousTools
+	if len(c.Asked.Credentials) == 0 {
+		probe = evidence.ListTools
+	}
+	x := c.first(probe)
+	if !x.Answered || evidence.IsLoopback(hostOf(s.URL)) {
+		return nil
+	}
+	finding := found("%s lists its tools to anyone who can reach it", hostOf(s.URL)).citing(citeExchange(x))
+	if auth := c.Azure.Auth.OrZero(); auth.ClientID != "" {
+		finding.do("Once every agent sends a token, refuse those who do not", c.requireSignIn())
+	}
+	return finding
 }
 
 func judgeBypassInApp(c *Case, app evidence.ContainerApp) *Finding {

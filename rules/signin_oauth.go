@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -90,7 +91,7 @@ func brokenIssuer(c *Case, oauth evidence.OAuth) *Finding {
 	// Entra supports S256 without advertising it, and its clients know that.
 	case oauth.Issuer != nil && !slices.Contains(oauth.Issuer.ChallengeMethods, "S256") && !entraIssuer.MatchString(issuer):
 		return found("The issuer %s does not advertise S256, so clients refuse to sign in", issuer).
-			citing(Cite{FromProbe, "GET " + pathOf(oauth.Issuer.URL), "code_challenge_methods_supported: " + listedOr(oauth.Issuer.ChallengeMethods, "absent")})
+			citing(Cite{FromProbe, "GET " + pathOf(oauth.Issuer.URL), "code_challenge_methods_supported: " + cmp.Or(listed(oauth.Issuer.ChallengeMethods), "absent")})
 	}
 	return nil
 }

@@ -69,20 +69,7 @@ var tokenRules = []Rule{
 		LookAlikes: "Entra's v1 and v2 issuers of one tenant differ in spelling; that is only a suspect.",
 		Fix:        "Get the token from the issuer that the server names.",
 		Explains:   []ID{"token-rejected", "gateway-blocked"},
-		check: onRefusedToken(func(c *Case, x evidence.Exchange, token evidence.Claims) *Finding {
-			finding := found("The token comes from %s, which the server does not trust", clip(token.Issuer, 120)).citing(Cite{FromToken, "iss", brief(token.Issuer)})
-			if !c.issuerDiffers(token) {
-				if strings.Contains(x.Body, "IDX10205") {
-					return finding
-				}
-				return nil
-			}
-			accepted := c.acceptedIssuers()
-			if tenant := tenantOf(accepted.values[0]); tenant != "" {
-				finding.do("Sign in to the server's tenant, and get the token there", c.command("az", "login", "--tenant", tenant))
-			}
-			return finding.citing(accepted.cite)
-		}),
+		check:      onRefusedToken(wrongIssuer),
 	},
 	{
 		ID: "caller-not-allowed", Layer: SignIn, Severity: Fault,
@@ -102,20 +89,7 @@ var tokenRules = []Rule{
 		LookAlikes: "The server's own check of the token, behind the sidecar. A refusal that is cached for about a minute.",
 		Fix:        "Restart the serving revision.",
 		Explains:   []ID{"token-rejected"},
-		check: onRefusedToken(func(c *Case, x evidence.Exchange, token evidence.Claims) *Finding {
-			auth, enabled := c.easyAuth()
-			accepted := c.acceptedAudiences(x)
-			admitted := enabled && fitOf(token, accepted) == audienceAccepted && canonical(auth.Issuer) == canonical(token.Issuer) &&
-				!c.flawed(token) && !auth.LimitsPrincipals
-			notTheSidecar := x.Error != nil || c.challenge("error") != "" || blockedByGateway(x)
-			if !admitted || notTheSidecar {
-				return nil
-			}
-			app := c.Azure.App.OrZero()
-			revision := nameOr(cmp.Or(app.PinnedRevision, app.LatestReadyRevision), "REVISION")
-			return found("Azure's settings admit this token, and the running revision still refuses it").held(Likely).
-				citing(citeAudience(token), accepted.cite).do("Restart the revision; connected agents lose their sessions", c.azApp("revision restart", "--revision", revision))
-		}),
+		check:      onRefusedToken(staleSidecar),
 	},
 	{
 		ID: "token-rejected", Layer: SignIn, Severity: Fault,
@@ -126,6 +100,36 @@ var tokenRules = []Rule{
 		Fix:        "Check that the credential is current and meant for this server. The server's log has its reason: pass --logs.",
 		check:      onRefusal(rejectedCredential).passingOnlyIf(sentCredential),
 	},
+}
+
+func wrongIssuer(c *Case, x evidence.Exchange, token evidence.Claims) *Finding {
+	finding := found("The token comes from %s, which the server does not trust", clip(token.Issuer, 120)).citing(Cite{FromToken, "iss", brief(token.Issuer)})
+	if !c.issuerDiffers(token) {
+		if strings.Contains(x.Body, "IDX10205") {
+			return finding
+		}
+		return nil
+	}
+	accepted := c.acceptedIssuers()
+	if tenant := tenantOf(accepted.values[0]); tenant != "" {
+		finding.do("Sign in to the server's tenant, and get the token there", c.command("az", "login", "--tenant", tenant))
+	}
+	return finding.citing(accepted.cite)
+}
+
+func staleSidecar(c *Case, x evidence.Exchange, token evidence.Claims) *Finding {
+	auth, enabled := c.easyAuth()
+	accepted := c.acceptedAudiences(x)
+	admitted := enabled && fitOf(token, accepted) == audienceAccepted && canonical(auth.Issuer) == canonical(token.Issuer) &&
+		!c.flawed(token) && !auth.LimitsPrincipals
+	notTheSidecar := x.Error != nil || c.challenge("error") != "" || blockedByGateway(x)
+	if !admitted || notTheSidecar {
+		return nil
+	}
+	app := c.Azure.App.OrZero()
+	revision := nameOr(cmp.Or(app.PinnedRevision, app.LatestReadyRevision), "REVISION")
+	return found("Azure's settings admit this token, and the running revision still refuses it").held(Likely).
+		citing(citeAudience(token), accepted.cite).do("Restart the revision; connected agents lose their sessions", c.azApp("revision restart", "--revision", revision))
 }
 
 func rejectedCredential(c *Case, x evidence.Exchange) *Finding {
@@ -139,10 +143,14 @@ func rejectedCredential(c *Case, x evidence.Exchange) *Finding {
 	if onFunctions(x) && c.Token.Value == nil {
 		finding.advise("Send the present value of the system key mcp_extension; a function key does not open this path")
 	}
-	token, decoded := c.Token.Get()
-	if !decoded {
-		return finding
+	if token, decoded := c.Token.Get(); decoded {
+		return c.ruleOutClaims(finding, x, token)
 	}
+	return finding
+}
+
+// ruleOutClaims adds what is in order with a refused token, and what is only suspect.
+func (c *Case) ruleOutClaims(finding *Finding, x evidence.Exchange, token evidence.Claims) *Finding {
 	var sound []string
 	if !c.outOfDate(token) {
 		sound = append(sound, "lifetime")

@@ -47,7 +47,7 @@ func (c *Case) acceptBothForms(finding *Finding, token evidence.Claims) *Finding
 	const why = "Entra's v2 tokens carry the bare id, and its v1 tokens the api:// form. Accept both"
 	auth, enabled := c.easyAuth()
 	audiences := distinct(slices.Concat(auth.Audiences, token.Audiences))
-	if !enabled || slices.ContainsFunc(audiences, func(a string) bool { return !plainAudience.MatchString(a) }) {
+	if !enabled || !every(audiences, plainAudience.MatchString) {
 		return finding.advise(why)
 	}
 	return finding.do(why+"; this list keeps the present ones", c.azApp("auth microsoft update", "--allowed-token-audiences", strings.Join(audiences, ",")))

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"net/http"
 	"regexp"
 	"slices"
@@ -19,7 +20,7 @@ func unlistedCaller(c *Case, x evidence.Exchange, token evidence.Claims) *Findin
 	}
 	finding := found("The token's application %s is not allowed to call", token.Caller).citing(Cite{FromToken, "azp", brief(token.Caller)})
 	if enabled {
-		finding.citing(citeAzure("auth config", "allows %s", listedOr(auth.Callers, "no application")))
+		finding.citing(citeAzure("auth config", "allows %s", cmp.Or(listed(auth.Callers), "no application")))
 	} else {
 		finding.held(Likely)
 	}
@@ -65,12 +66,10 @@ const allowedApplications = "identityProviders.azureActiveDirectory.validation.d
 
 // allowCaller gives a command only where the present list is known, since the command replaces it.
 func (c *Case) allowCaller(finding *Finding, caller string) *Finding {
-	if !onlyGUID.MatchString(caller) {
-		caller = "AGENT_APP_ID"
-	}
+	caller = guidOr(caller, "AGENT_APP_ID")
 	auth, enabled := c.easyAuth()
 	switch {
-	case enabled && !slices.ContainsFunc(auth.Callers, func(id string) bool { return !onlyGUID.MatchString(id) }):
+	case enabled && every(auth.Callers, onlyGUID.MatchString):
 		callers := strings.Join(append(slices.Clone(auth.Callers), caller), ",")
 		return finding.do("If it should be allowed, add it; this list keeps the present ones", c.azApp("auth update", "--set", allowedApplications+"=["+callers+"]"))
 	case c.onContainerApps():

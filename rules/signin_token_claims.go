@@ -63,11 +63,15 @@ func (c *Case) acceptedAudiences(x evidence.Exchange) expectation {
 	if id := c.challenge("resource_id"); id != "" {
 		return expectation{values: []string{id}, cite: Cite{FromProbe, "WWW-Authenticate", brief("resource_id=" + id)}}
 	}
-	resource := c.OAuth.OrZero().Resource
-	if resource == nil {
-		return expectation{}
+	if resource := c.OAuth.OrZero().Resource; resource != nil {
+		return audiencesIn(*resource)
 	}
-	// With Entra the resource is a URL, and the audience is the API in front of its scopes.
+	return expectation{}
+}
+
+// audiencesIn reads the scopes too: with Entra the resource is a URL, and the audience is the API in front of its scopes.
+func audiencesIn(resource evidence.ResourceMetadata) expectation {
+	var named []string
 	for _, scope := range resource.Scopes {
 		if cut := strings.LastIndex(scope, "/"); strings.HasPrefix(scope, "api://") && cut > len("api://") {
 			named = append(named, scope[:cut])

@@ -11,7 +11,7 @@ var baselineRules = []Rule{
 		LookAlikes: "A list that was read only in part proves no tool to be gone.",
 		Fix:        "Restore the tool or give the argument a default. If the change is meant, update the callers and record a new baseline.",
 		Explains:   []ID{"tool-missing"},
-		check: given2(baselineTools, offeredTools, func(c *Case, old, now evidence.ToolList) *Finding {
+		check: givenBoth(baselineTools, offeredTools, func(c *Case, old, now evidence.ToolList) *Finding {
 			changes := compareTools(old, now)
 			if len(changes.breaking) > 0 {
 				return describeChanges("The deploy breaks callers", changes.breaking).covering(changes.broken...)
@@ -34,14 +34,6 @@ func baselineTools(c *Case) evidence.Fact[evidence.ToolList] {
 		})
 	}
 	return evidence.Known(*c.Baseline.Tools.Value)
-}
-
-func namesOf(list evidence.ToolList) []string {
-	names := make([]string, len(list.Tools))
-	for i, tool := range list.Tools {
-		names[i] = tool.Name
-	}
-	return names
 }
 
 func describeChanges(lead string, changes []string) *Finding {

@@ -29,25 +29,7 @@ var callRules = []Rule{
 		Proof:      "A named call passes --call-timeout, or a proxy ends it with 504 or by cutting its stream. A warning past 80% of the time-out.",
 		LookAlikes: "A connection that drops at once is tool-failed.",
 		Fix:        "Return a job id at once and let the agent poll, or make the tool faster. Raise a proxy's read time-out only up to the client's.",
-		check: givenEach(calls, func(c *Case, call evidence.Call) *Finding {
-			x := call.Exchange
-			var finding *Finding
-			switch {
-			case call.Purpose == evidence.Automatic:
-				return nil
-			case ranOutOfTime(x):
-				finding = found("%s gave no answer within %s", call.Tool, span(c.Asked.CallTimeout))
-			case cutByProxy(x):
-				finding = found("A proxy cut the call of %s after %s", call.Tool, span(x.Duration))
-			case brokeOffLate(x):
-				finding = found("The call of %s broke off after %s: a proxy's time-out, unless the server crashed", call.Tool, span(x.Duration)).held(Likely)
-			case x.Answered && c.Asked.CallTimeout > 0 && x.Duration > c.Asked.CallTimeout*8/10:
-				finding = found("%s took %s of the %s that clients wait", call.Tool, span(x.Duration), span(c.Asked.CallTimeout)).as(Warning)
-			default:
-				return nil
-			}
-			return finding.about(call.Tool).citing(citeCall(call))
-		}).passingOnlyIf(madeNamedCall),
+		check:      givenEach(calls, slowCall).passingOnlyIf(madeNamedCall),
 	},
 	{
 		ID: "output-schema-violation", Layer: Tools, Severity: Fault,
@@ -67,6 +49,26 @@ var callRules = []Rule{
 			return found("The server's SDK refuses the result of %s for its output schema", cmp.Or(s.tool, "a tool"))
 		})),
 	},
+}
+
+func slowCall(c *Case, call evidence.Call) *Finding {
+	x := call.Exchange
+	var finding *Finding
+	switch {
+	case call.Purpose == evidence.Automatic:
+		return nil
+	case ranOutOfTime(x):
+		finding = found("%s gave no answer within %s", call.Tool, span(c.Asked.CallTimeout))
+	case cutByProxy(x):
+		finding = found("A proxy cut the call of %s after %s", call.Tool, span(x.Duration))
+	case brokeOffLate(x):
+		finding = found("The call of %s broke off after %s: a proxy's time-out, unless the server crashed", call.Tool, span(x.Duration)).held(Likely)
+	case x.Answered && c.Asked.CallTimeout > 0 && x.Duration > c.Asked.CallTimeout*8/10:
+		finding = found("%s took %s of the %s that clients wait", call.Tool, span(x.Duration), span(c.Asked.CallTimeout)).as(Warning)
+	default:
+		return nil
+	}
+	return finding.about(call.Tool).citing(citeCall(call))
 }
 
 // cutByProxy holds for 504, and for Cloudflare's form of it.

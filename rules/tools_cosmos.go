@@ -101,9 +101,7 @@ func (c *Case) adviseDataRole(finding *Finding, account evidence.CosmosAccount, 
 		"-g", nameOr(account.ResourceGroup, "RESOURCE_GROUP"), "--account-name", nameOr(account.Name, "ACCOUNT"),
 		"--role-definition-id", dataContributorRole, "--principal-id", principal, "--scope", "/",
 	}
-	if subscription := nameOr(account.Subscription, ""); subscription != "" {
-		words = append(words, "--subscription", subscription)
-	}
+	words = append(words, subscriptionFlag(account.Resource)...)
 	return finding.do("Assign the Data Contributor role to the app's identity; the role id that ends in 1 only reads", c.command(words...))
 }
 

@@ -46,7 +46,7 @@ var cosmosNetworkRules = []Rule{
 			"it admits none of the app's outbound addresses, and no named call succeeded.",
 		LookAlikes: "Behind a NAT gateway or firewall the app's real address is not among its outbound addresses. An account with no rules is open.",
 		Fix:        "Add the app's outbound addresses to the account's existing IP rules, or use a private endpoint.",
-		check:      given2(containerApp, cosmosAccounts, judgeCosmosWillRefuse),
+		check:      givenBoth(containerApp, cosmosAccounts, judgeCosmosWillRefuse),
 	},
 }
 
@@ -98,7 +98,7 @@ func (c *Case) describeBlock(seen sighting, account evidence.CosmosAccount, know
 
 // passedFirewall reports whether a call has met a refusal that Cosmos DB gives only behind its firewall.
 func (c *Case) passedFirewall(tool string) bool {
-	return slices.ContainsFunc(c.Calls.OrZero(), func(call evidence.Call) bool {
+	return c.anyCall(func(call evidence.Call) bool {
 		text := failureText(call)
 		return call.Tool == tool && (fits(cosmosNoRole, text) || fits(cosmosKeysOff, text) || fits(cosmosThrottling, text))
 	})
@@ -120,7 +120,7 @@ func judgeCosmosWillRefuse(c *Case, app evidence.ContainerApp, accounts []eviden
 		unlisted := len(outbound) > 0 && !account.VNetFilter && !slices.ContainsFunc(outbound, admittedBy(account))
 		return !account.PrivateEndpoint && (account.PublicAccessDisabled || unlisted)
 	})
-	if i < 0 || slices.ContainsFunc(c.Calls.OrZero(), worked) {
+	if i < 0 || c.anyCall(worked) {
 		return nil
 	}
 	account := accounts[i]

@@ -54,7 +54,7 @@ func judgeManagedIdentity(c *Case, seen sighting) *Finding {
 }
 
 func (c *Case) compareIdentities(who, setting string, identities []evidence.ManagedIdentity) *Finding {
-	own := slices.DeleteFunc(slices.Clone(identities), func(identity evidence.ManagedIdentity) bool { return identity.ClientID == "" })
+	userAssigned := only(identities, func(identity evidence.ManagedIdentity) bool { return identity.ClientID != "" })
 	var finding *Finding
 	switch {
 	case len(identities) == 0:
@@ -73,11 +73,11 @@ func (c *Case) compareIdentities(who, setting string, identities []evidence.Mana
 	default:
 		finding = found("%s gets no token because AZURE_CLIENT_ID is %s, which is the client id of none of the app's identities", who, clip(setting, 60))
 	}
-	switch len(own) {
+	switch len(userAssigned) {
 	case 0:
 		return finding.do("Unset AZURE_CLIENT_ID, so that the system-assigned identity is used", c.updateContainer(c.containerWithClientID(), "--remove-env-vars", "AZURE_CLIENT_ID"))
 	case 1:
-		return finding.do("Set AZURE_CLIENT_ID to the identity's client id", c.setClientID(own[0].ClientID))
+		return finding.do("Set AZURE_CLIENT_ID to the identity's client id", c.setClientID(userAssigned[0].ClientID))
 	}
 	return finding.do("Set AZURE_CLIENT_ID to the client id of the identity that has the roles", c.setClientID(""))
 }

@@ -21,7 +21,7 @@ var toolRules = []Rule{
 		Proof:      "tools/list is empty, or is neither declared nor answered.",
 		LookAlikes: "A server that offers only prompts or resources.",
 		Fix:        "Register the tools before the server starts, on the instance that is served.",
-		check: given2(offeredTools, probed(evidence.ListTools), func(_ *Case, list evidence.ToolList, x evidence.Exchange) *Finding {
+		check: givenBoth(offeredTools, probed(evidence.ListTools), func(_ *Case, list evidence.ToolList, x evidence.Exchange) *Finding {
 			if list.Partial || len(list.Tools) > 0 {
 				return nil
 			}
@@ -113,7 +113,7 @@ func missingTools(c *Case, list evidence.ToolList) []*Finding {
 	var findings []*Finding
 	for _, name := range without(distinct(wanted), namesOf(list)) {
 		finding := found("The server does not list %s", name).about(name).covering(name).
-			citing(Cite{FromProbe, "tools/list", brief(listedOr(namesOf(list), "no tools"))})
+			citing(Cite{FromProbe, "tools/list", brief(cmp.Or(listed(namesOf(list)), "no tools"))})
 		if i := slices.IndexFunc(list.Tools, func(t evidence.Tool) bool { return looseName(t.Name) == looseName(name) }); i >= 0 {
 			finding.advise("It lists %s: correct the name", list.Tools[i].Name)
 		}
@@ -154,7 +154,7 @@ func (c *Case) unsupportedShape(tool evidence.Tool) string {
 
 // likeliestReader picks the tool to suggest. A name that does not sound like a read gives a placeholder, since people paste.
 func likeliestReader(list evidence.ToolList) evidence.Tool {
-	readers := slices.DeleteFunc(slices.Clone(list.Tools), func(t evidence.Tool) bool { return !t.ReadOnly && !readingName.MatchString(t.Name) })
+	readers := only(list.Tools, func(t evidence.Tool) bool { return t.ReadOnly || readingName.MatchString(t.Name) })
 	if len(readers) == 0 {
 		return evidence.Tool{}
 	}

@@ -44,7 +44,7 @@ var rejectionRules = []Rule{
 }
 
 func refusedAsExpected(call evidence.Call) bool {
-	invalid := call.Exchange.Error != nil && call.Exchange.Error.Code == evidence.InvalidParams
+	invalid := hasErrorCode(call.Exchange, evidence.InvalidParams)
 	return call.Purpose == evidence.Rejection && (call.Error != "" || invalid)
 }
 
@@ -52,7 +52,7 @@ var (
 	stableCode = regexp.MustCompile(`^[\w.:-]+$`)
 	// identifier is a word that reads as a tool's name: in backticks, or in snake case.
 	identifier = regexp.MustCompile("`([\\w.-]+)[`(]|\\b([a-z]+(?:_[a-z0-9]+)+)\\b")
-	word       = regexp.MustCompile(`[\w-]+(?:\.[\w-]+)*`)
+	anyWord    = regexp.MustCompile(`[\w-]+(?:\.[\w-]+)*`)
 )
 
 func refusalLacks(refusal *evidence.Refusal, list evidence.ToolList) []string {
@@ -66,26 +66,29 @@ func refusalLacks(refusal *evidence.Refusal, list evidence.ToolList) []string {
 	if len(refusal.Missing) == 0 {
 		lacks = append(lacks, "a missing list")
 	}
+	switch helps, unlisted := toolsInSteps(*refusal, list); {
+	case len(unlisted) > 0:
+		lacks = append(lacks, "next_steps that name listed tools (there is no "+strings.Join(unlisted, ", ")+")")
+	case !helps:
+		lacks = append(lacks, "next_steps that name a listed tool")
+	}
+	return lacks
+}
+
+// toolsInSteps says whether a refusal's next steps name a listed tool, and which others they name.
+func toolsInSteps(refusal evidence.Refusal, list evidence.ToolList) (helps bool, unlisted []string) {
 	tools := byName(list)
 	isTool := func(name string) bool { _, listed := tools[name]; return listed }
 	isData := func(name string) bool {
 		return slices.Contains(refusal.Missing, name) ||
 			slices.ContainsFunc(list.Tools, func(tool evidence.Tool) bool { return slices.Contains(tool.Arguments, name) })
 	}
-	var helps bool
-	var unlisted []string
 	for _, step := range refusal.NextSteps {
-		if slices.ContainsFunc(word.FindAllString(step, -1), isTool) {
+		if slices.ContainsFunc(anyWord.FindAllString(step, -1), isTool) {
 			helps = true
 		} else if name := identifier.FindStringSubmatch(step); name != nil && !isData(name[1]+name[2]) {
 			unlisted = append(unlisted, name[1]+name[2])
 		}
 	}
-	if len(unlisted) > 0 {
-		return append(lacks, "next_steps that name listed tools (there is no "+strings.Join(unlisted, ", ")+")")
-	}
-	if !helps {
-		return append(lacks, "next_steps that name a listed tool")
-	}
-	return lacks
+	return helps, unlisted
 }
