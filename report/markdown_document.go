@@ -2,8 +2,9 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"mcpdoctor/probes/evidence"
 )
 
 // document builds Markdown from blocks. Its methods take Markdown: text goes through escape first.
@@ -51,7 +52,7 @@ func fenced(indent, code string) string {
 
 // linkable is what renderers turn into a link, a mention or an emoji even when it is escaped.
 // It holds no backtick, bar or backslash, so it cannot leave a code span or a table's cell.
-var linkable = regexp.MustCompile("(?i)[^\\s`|\\\\(\"]*(?:://|www\\.|@|#\\d|:[\\w+-]+:)(?:[^\\s`|\\\\]*[^\\s`|\\\\.,;:)'\"])?")
+var linkable = evidence.Pattern("(?i)[^\\s`|\\\\(\"]*(?:://|www\\.|@|#\\d|:[\\w+-]+:)(?:[^\\s`|\\\\]*[^\\s`|\\\\.,;:)'\"])?")
 
 // HTML's own characters are written as entities, which more renderers honour than a backslash.
 var inlineSyntax = strings.NewReplacer(
@@ -59,18 +60,18 @@ var inlineSyntax = strings.NewReplacer(
 	`\`, `\\`, "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "~", `\~`, "#", `\#`, "$", `\$`)
 
 // blockSyntax is what would start a list or a rule at the head of a block.
-var blockSyntax = regexp.MustCompile(`^(?:(\d+)([.)](?: |$))|([-+=]))`)
+var blockSyntax = evidence.Pattern(`^(?:(\d+)([.)](?: |$))|([-+=]))`)
 
 // escape makes one line of anyone's text render as that text, wherever it is put.
 func escape(text string) string {
 	var out strings.Builder
 	done := 0
-	for _, link := range linkable.FindAllStringIndex(text, -1) {
+	for _, link := range linkable().FindAllStringIndex(text, -1) {
 		out.WriteString(inlineSyntax.Replace(text[done:link[0]]))
 		out.WriteString("`" + text[link[0]:link[1]] + "`")
 		done = link[1]
 	}
 	out.WriteString(inlineSyntax.Replace(text[done:]))
 	// Two code spans that touch become one, since a double backtick would close neither.
-	return blockSyntax.ReplaceAllString(strings.ReplaceAll(out.String(), "``", ""), `$1\$2$3`)
+	return blockSyntax().ReplaceAllString(strings.ReplaceAll(out.String(), "``", ""), `$1\$2$3`)
 }

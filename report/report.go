@@ -5,9 +5,9 @@ package report
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
+	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules"
 )
 
@@ -57,7 +57,7 @@ func Write(w io.Writer, format Format, d rules.Diagnosis, o Options) error {
 }
 
 // A CI runner takes a line that starts with :: for a command, whatever its indentation.
-var leadingColons = regexp.MustCompile(`(?m)^((?:[ \t]|\x1b\[[0-9;]*m)*)::`)
+var leadingColons = evidence.Pattern(`(?m)^((?:[ \t]|\x1b\[[0-9;]*m)*)::`)
 
 var hashCommands = strings.NewReplacer("##[", "##·[", "##vso[", "##·vso[")
 
@@ -65,7 +65,7 @@ var hashCommands = strings.NewReplacer("##[", "##·[", "##vso[", "##·vso[")
 // can bring a harmless "::1" to the start of a line, and joining can form one.
 func emit(w io.Writer, report string) error {
 	if strings.Contains(report, "::") {
-		report = leadingColons.ReplaceAllString(report, "$1·::")
+		report = leadingColons().ReplaceAllString(report, "$1·::")
 	}
 	_, err := io.WriteString(w, hashCommands.Replace(report))
 	return err

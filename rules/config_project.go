@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 
 	"mcpdoctor/probes/evidence"
 )
@@ -110,10 +109,10 @@ func lacking(variable evidence.Variable) string {
 	return clip(variable.Name, 100) + " is not set"
 }
 
-var variableName = regexp.MustCompile(`^[A-Za-z_]\w{0,99}$`)
+var variableName = evidence.Pattern(`^[A-Za-z_]\w{0,99}$`)
 
 // variableOr validates a name that goes into a command unquoted.
-func variableOr(name string) string { return validOr(variableName, name, "NAME") }
+func variableOr(name string) string { return validOr(variableName(), name, "NAME") }
 
 func stdioOnly(c *Case, entry evidence.ConfigEntry) *Finding {
 	if entry.Command == "" {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
+
+	"mcpdoctor/probes/evidence"
 )
 
 // Shell is the language in which commands are printed.
@@ -16,7 +18,7 @@ const (
 	PowerShell Shell = "powershell"
 )
 
-var bareInPowerShell = regexp.MustCompile(`^(?:--?[a-zA-Z][\w-]*|[\w/][\w./:=+-]*)$`)
+var bareInPowerShell = evidence.Pattern(`^(?:--?[a-zA-Z][\w-]*|[\w/][\w./:=+-]*)$`)
 
 // PowerShell takes typographic single quotes for quotes too.
 var powerShellQuotes = strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’", "‚", "‚‚", "‛", "‛‛")
@@ -26,7 +28,7 @@ func (s Shell) Quote(word string) string {
 	switch {
 	case s != PowerShell:
 		return shellescape.Quote(word)
-	case bareInPowerShell.MatchString(word):
+	case bareInPowerShell().MatchString(word):
 		return word
 	}
 	return "'" + powerShellQuotes.Replace(word) + "'"

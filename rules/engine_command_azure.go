@@ -2,19 +2,18 @@ package rules
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mcpdoctor/probes/evidence"
 )
 
-var azureName = regexp.MustCompile(`^\w[\w.()-]*$`)
+var azureName = evidence.Pattern(`^\w[\w.()-]*$`)
 
 // nameOr validates a resource's name: on Windows az is a batch file, which quoting does not protect.
-func nameOr(name, placeholder string) string { return validOr(azureName, name, placeholder) }
+func nameOr(name, placeholder string) string { return validOr(azureName(), name, placeholder) }
 
-func guidOr(id, placeholder string) string { return validOr(onlyGUID, id, placeholder) }
+func guidOr(id, placeholder string) string { return validOr(onlyGUID(), id, placeholder) }
 
 // az builds an Azure CLI command on a resource, with placeholders for what is unknown.
 func (c *Case) az(verb string, on evidence.Resource, placeholder string, more ...string) string {
@@ -23,7 +22,7 @@ func (c *Case) az(verb string, on evidence.Resource, placeholder string, more ..
 }
 
 func subscriptionFlag(on evidence.Resource) []string {
-	if !azureName.MatchString(on.Subscription) {
+	if !azureName().MatchString(on.Subscription) {
 		return nil
 	}
 	return []string{"--subscription", on.Subscription}

@@ -47,7 +47,7 @@ func (t Table) WithCustom(file string, yamlText []byte) (Table, error) {
 	return table, nil
 }
 
-var customID = regexp.MustCompile(`^[A-Za-z0-9][\w-]{0,63}$`)
+var customID = evidence.Pattern(`^[A-Za-z0-9][\w-]{0,63}$`)
 
 func (r customRule) severity() Severity { return Severity(strings.ToLower(string(r.Severity))) }
 
@@ -55,7 +55,7 @@ func (r customRule) check(table Table) error {
 	_, taken := table.Find(r.ID)
 	_, badPattern := regexp.Compile(r.Pattern)
 	switch {
-	case !customID.MatchString(string(r.ID)):
+	case !customID().MatchString(string(r.ID)):
 		return errors.New("a rule needs an id of letters, digits and hyphens, such as ledger-locked")
 	case taken || Severity(r.ID).rank() >= 0:
 		return fmt.Errorf("the name %s is taken", r.ID)
@@ -65,7 +65,7 @@ func (r customRule) check(table Table) error {
 		return fmt.Errorf("%s needs a severity: fault, warning or note", r.ID)
 	case len(r.Contains) == 0:
 		return fmt.Errorf("%s needs at least one literal text under contains", r.ID)
-	case slices.ContainsFunc(r.Contains, unmatchable.MatchString):
+	case slices.ContainsFunc(r.Contains, unmatchable().MatchString):
 		return fmt.Errorf("%s: a text under contains is empty, or holds a tab, a line break or several spaces in a row", r.ID)
 	case len(r.Contains) > mostLiterals || slices.ContainsFunc(r.Contains, func(text string) bool { return len(text) > longestLiteral }):
 		return fmt.Errorf("%s: the limit under contains is %d texts of %d bytes each", r.ID, mostLiterals, longestLiteral)
@@ -81,7 +81,7 @@ func (r customRule) check(table Table) error {
 const mostLiterals, longestLiteral = 20, 512
 
 // unmatchable literals would fit every line, or none once its white space is evened out.
-var unmatchable = regexp.MustCompile(`^ *$|  |\pC`)
+var unmatchable = evidence.Pattern(`^ *$|  |\pC`)
 
 func (r customRule) checkEdges(table Table) error {
 	for _, symptom := range r.Explains {

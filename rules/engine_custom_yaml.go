@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"mcpdoctor/probes/evidence"
 )
 
 const mostCustomRules = 200
@@ -74,15 +75,15 @@ func overlyWide(node *yaml.Node) *yaml.Node {
 }
 
 var (
-	yamlError   = regexp.MustCompile(`^(?:yaml: )?(?:unmarshal errors:\s*)?(?:line (\d+): )?(.*)`)
-	yamlUnknown = regexp.MustCompile(`^field (.*) not found in type .*`)
-	yamlMistype = regexp.MustCompile(`^cannot unmarshal !!(\w+).*`)
+	yamlError   = evidence.Pattern(`^(?:yaml: )?(?:unmarshal errors:\s*)?(?:line (\d+): )?(.*)`)
+	yamlUnknown = evidence.Pattern(`^field (.*) not found in type .*`)
+	yamlMistype = evidence.Pattern(`^cannot unmarshal !!(\w+).*`)
 )
 
 // yamlProblem rewords the decoder's first error as ":line: cause", without Go's type names.
 func yamlProblem(err error) string {
-	parts := yamlError.FindStringSubmatch(err.Error())
-	cause := yamlUnknown.ReplaceAllString(parts[2], `unknown field "$1"`)
-	cause = yamlMistype.ReplaceAllString(cause, "a value of the wrong kind ($1)")
+	parts := yamlError().FindStringSubmatch(err.Error())
+	cause := yamlUnknown().ReplaceAllString(parts[2], `unknown field "$1"`)
+	cause = yamlMistype().ReplaceAllString(cause, "a value of the wrong kind ($1)")
 	return strings.TrimSuffix(":"+parts[1], ":") + ": " + cause
 }

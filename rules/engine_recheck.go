@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -37,16 +36,16 @@ func (c *Case) againCalling(tool string) string {
 	return c.command(slices.Concat([]string{"mcpdoctor", "check", cmp.Or(c.Target.URL, "URL")}, flags, []string{"--call", c.callArgument(tool)})...)
 }
 
-var toolName = regexp.MustCompile(`^\w[\w.:/-]{0,127}$`)
+var toolName = evidence.Pattern(`^\w[\w.:/-]{0,127}$`)
 
 // callArgument is a value for --call, with a blank for each required argument.
 func (c *Case) callArgument(name string) string {
-	if !toolName.MatchString(name) {
+	if !toolName().MatchString(name) {
 		return "TOOL"
 	}
 	var blanks []string
 	for _, argument := range byName(c.Tools.OrZero())[name].Required {
-		if toolName.MatchString(argument) {
+		if toolName().MatchString(argument) {
 			blanks = append(blanks, `"`+argument+`":"…"`)
 		}
 	}

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
 	"time"
 
@@ -24,7 +23,7 @@ func clip(text string, length int) string {
 	return strings.ToValidUTF8(text[:cut], "") + " …"
 }
 
-var lastWords = regexp.MustCompile(`(?:^| )(.{0,70})$`)
+var lastWords = evidence.Pattern(`(?:^| )(.{0,70})$`)
 
 // excerpt quotes a text from a little before a match.
 func excerpt(text string, match evidence.Match) string {
@@ -32,7 +31,7 @@ func excerpt(text string, match evidence.Match) string {
 		return brief(text)
 	}
 	lead := ""
-	if words := lastWords.FindStringSubmatch(text[match.Start-80 : match.Start]); words != nil {
+	if words := lastWords().FindStringSubmatch(text[match.Start-80 : match.Start]); words != nil {
 		lead = words[1]
 	}
 	return "… " + brief(lead+text[match.Start:])

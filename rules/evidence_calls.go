@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"net/http"
-	"regexp"
 	"slices"
 
 	"mcpdoctor/probes/evidence"
@@ -19,21 +18,21 @@ func (c *Case) answeredWell(tool string) bool {
 }
 
 // maskedError is how frameworks and careful authors word an error whose cause only the log has.
-var maskedError = regexp.MustCompile(`(?i)^(?:Error (?:calling|executing) tool:? '?[\w.:/-]+'?:?|An error occurred(?: invoking '[^']*')?|` +
+var maskedError = evidence.Pattern(`(?i)^(?:Error (?:calling|executing) tool:? '?[\w.:/-]+'?:?|An error occurred(?: invoking '[^']*')?|` +
 	`.{0,60}(?:internal(?: server)? error|unexpected error|something went wrong|(?:tool|call|request|operation|query|execution) failed|see (?:the )?(?:server )?logs?).{0,60})\.?$`)
 
 // failedSilently reports whether a call of the tool, or of any tool if it is "", failed without saying why.
 func (c *Case) failedSilently(tool string) bool {
 	return c.anyCall(func(call evidence.Call) bool {
 		text := failureText(call)
-		return call.Failed() && (tool == "" || call.Tool == tool) && (text == "" || maskedError.MatchString(text))
+		return call.Failed() && (tool == "" || call.Tool == tool) && (text == "" || maskedError().MatchString(text))
 	})
 }
 
 // methodFailedSilently is failedSilently for the handshake and the lists.
 func (c *Case) methodFailedSilently(method evidence.Probe) bool {
 	x := c.first(method)
-	return x.Status == http.StatusInternalServerError && x.Error == nil || x.Error != nil && maskedError.MatchString(x.Error.Message)
+	return x.Status == http.StatusInternalServerError && x.Error == nil || x.Error != nil && maskedError().MatchString(x.Error.Message)
 }
 
 func failureText(call evidence.Call) string { return cmp.Or(call.Error, call.Exchange.Said()) }

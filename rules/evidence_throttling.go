@@ -2,7 +2,6 @@ package rules
 
 import (
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,10 +19,10 @@ func (c *Case) hindered(x evidence.Exchange) bool { return c.Asked.Hindered(x) |
 
 func tooManyRequests(x evidence.Exchange) bool { return x.Status == http.StatusTooManyRequests }
 
-var nginxFooter = regexp.MustCompile(`<center>(?:nginx|openresty)\b`)
+var nginxFooter = evidence.Pattern(`<center>(?:nginx|openresty)\b`)
 
 func nginxUnavailable(x evidence.Exchange) bool {
-	return x.Status == http.StatusServiceUnavailable && strings.Contains(x.Body, "503 Service Temporarily Unavailable") && nginxFooter.MatchString(x.Body)
+	return x.Status == http.StatusServiceUnavailable && strings.Contains(x.Body, "503 Service Temporarily Unavailable") && nginxFooter().MatchString(x.Body)
 }
 
 // gotPastNginx reports whether the server answered any request of the first wave. Other
@@ -36,7 +35,7 @@ func (c *Case) gotPastNginx() bool {
 }
 
 func fromBehindNginx(x evidence.Exchange) bool {
-	byNginx := nginxFooter.MatchString(x.Body) || x.Status == http.StatusMovedPermanently
+	byNginx := nginxFooter().MatchString(x.Body) || x.Status == http.StatusMovedPermanently
 	return x.Status != 0 && !byNginx && !fromDeadUpstream(x)
 }
 

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -97,7 +96,7 @@ func doctorsOwnTrouble(x evidence.Exchange) bool {
 }
 
 // innerName is a URL whose host is a container's or a cluster's name for its neighbour.
-var innerName = regexp.MustCompile(`(?i)^https?://(?:[\w-]+|[\w.-]+\.(?:internal|local|svc))(?:[:/?]|$)`)
+var innerName = evidence.Pattern(`(?i)^https?://(?:[\w-]+|[\w.-]+\.(?:internal|local|svc))(?:[:/?]|$)`)
 
 func whyPrivate(d evidence.Download) string {
 	x := d.Exchange
@@ -114,7 +113,7 @@ func whyPrivate(d evidence.Download) string {
 		return "is a private address, which was not dialled"
 	case failedWith(x, evidence.NoSuchHost):
 		return "has a host name that does not resolve from here"
-	case x.Failure != nil && (blockedByProxy(x) || failedWhile(x, evidence.Resolving)) && innerName.MatchString(x.FinalURL()):
+	case x.Failure != nil && (blockedByProxy(x) || failedWhile(x, evidence.Resolving)) && innerName().MatchString(x.FinalURL()):
 		return "has a host name that only the server's network knows"
 	case d.Denied():
 		return "is refused without the server's credential"

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"time"
 
@@ -35,14 +34,14 @@ func citeJob(job evidence.Job) Cite {
 	return citeAnswer(job.Last)
 }
 
-var accessLine = regexp.MustCompile(`\b(?:GET|POST|HEAD) /`)
+var accessLine = evidence.Pattern(`\b(?:GET|POST|HEAD) /`)
 
 // mentions are the log's lines that hold the job's id, without those of requests for its status or its file.
 func (c *Case) mentions(job evidence.Job) (lines []logged) {
 	for _, id := range job.Signatures() {
 		lines = append(lines, c.events(id)...)
 	}
-	return slices.DeleteFunc(lines, func(l logged) bool { return accessLine.MatchString(l.text) })
+	return slices.DeleteFunc(lines, func(l logged) bool { return accessLine().MatchString(l.text) })
 }
 
 // linesOn cites the first line on a job and the last few.
@@ -59,7 +58,7 @@ func (c *Case) linesOn(job evidence.Job) (cites []Cite) {
 }
 
 // vagueFailure says that a job failed, and not why.
-var vagueFailure = regexp.MustCompile(`(?i)^.{0,40}\b(?:failed|failure|error|crashed|died|exited|aborted|terminated)(?: unexpectedly| with (?:exit )?(?:code|status) \d+)?\.?$`)
+var vagueFailure = evidence.Pattern(`(?i)^.{0,40}\b(?:failed|failure|error|crashed|died|exited|aborted|terminated)(?: unexpectedly| with (?:exit )?(?:code|status) \d+)?\.?$`)
 
 // struckJob reports whether a logged error accounts for the trouble of the job that a tool began:
 // it was logged beside a line on that job, or the job failed and gives no reason of its own.
@@ -70,7 +69,7 @@ func (c *Case) struckJob(tool string, m moment) bool {
 	}
 	beside := func(line logged) bool { return m.follows(line.moment) || line.follows(m) }
 	said := troubleOf(job)
-	silent := job.Outcome != evidence.JobRunning && (said == "" || maskedError.MatchString(said) || vagueFailure.MatchString(said))
+	silent := job.Outcome != evidence.JobRunning && (said == "" || maskedError().MatchString(said) || vagueFailure().MatchString(said))
 	return silent || slices.ContainsFunc(c.mentions(job), beside)
 }
 

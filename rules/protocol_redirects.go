@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -41,14 +40,14 @@ var redirectRules = []Rule{
 	},
 }
 
-var signInQuery = regexp.MustCompile(`(?:^|&)(?:response_type|SAMLRequest)=`)
+var signInQuery = evidence.Pattern(`(?:^|&)(?:response_type|SAMLRequest)=`)
 
 // signInPage returns the sign-in page that a failed request was sent to, or "".
 func signInPage(x evidence.Exchange) string {
 	for _, hop := range x.Redirects {
 		page, query, _ := strings.Cut(hop.Location, "?")
 		sameEndpoint := canonical(pathOf(page)) == canonical(pathOf(x.URL))
-		if !x.Answered && !sameEndpoint && (evidence.IsSignInPage(page) || signInQuery.MatchString(query)) {
+		if !x.Answered && !sameEndpoint && (evidence.IsSignInPage(page) || signInQuery().MatchString(query)) {
 			return page
 		}
 	}

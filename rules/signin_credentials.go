@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"mcpdoctor/probes/evidence"
@@ -95,7 +94,7 @@ func unavailableToken(c *Case, _ evidence.Exchange) *Finding {
 		return nil
 	}
 	finding := found("This machine got no token for %s", c.Asked.Audience).citing(Cite{FromToken, "sign-in", brief(c.TokenError)})
-	if code := entraCode.FindString(c.TokenError); code != "" {
+	if code := entraCode().FindString(c.TokenError); code != "" {
 		finding.Summary += " (" + code + ")"
 		if advice, known := entraAdvice[code]; known {
 			return finding.advise("%s", advice)
@@ -117,7 +116,7 @@ func citeRefusal(x evidence.Exchange) Cite {
 	return cite
 }
 
-var entraCode = regexp.MustCompile(`AADSTS\d+`)
+var entraCode = evidence.Pattern(`AADSTS\d+`)
 
 var entraAdvice = map[string]string{
 	"AADSTS500011":  "The tenant has no API of that name. Check the spelling and --tenant, and that the registration has this identifier URI and a service principal",

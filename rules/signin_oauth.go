@@ -89,7 +89,7 @@ func brokenIssuer(c *Case, oauth evidence.OAuth) *Finding {
 	case oauth.Issuer == nil && len(fetches) > 0 && !slices.ContainsFunc(fetches, c.unjudgedFetch):
 		return found("The issuer %s publishes no metadata that clients can find", issuer).citing(citeExchange(fetches[0]))
 	// Entra supports S256 without advertising it, and its clients know that.
-	case oauth.Issuer != nil && !slices.Contains(oauth.Issuer.ChallengeMethods, "S256") && !entraIssuer.MatchString(issuer):
+	case oauth.Issuer != nil && !slices.Contains(oauth.Issuer.ChallengeMethods, "S256") && !entraIssuer().MatchString(issuer):
 		return found("The issuer %s does not advertise S256, so clients refuse to sign in", issuer).
 			citing(Cite{FromProbe, "GET " + pathOf(oauth.Issuer.URL), "code_challenge_methods_supported: " + cmp.Or(listed(oauth.Issuer.ChallengeMethods), "absent")})
 	}

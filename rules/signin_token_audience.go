@@ -2,14 +2,13 @@ package rules
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mcpdoctor/probes/evidence"
 )
 
-var plainAudience = regexp.MustCompile(`^[\w][\w.:/-]*$`)
+var plainAudience = evidence.Pattern(`^[\w][\w.:/-]*$`)
 
 func citeAudience(token evidence.Claims) Cite {
 	return Cite{FromToken, "aud", brief(cmp.Or(strings.Join(token.Audiences, ", "), "absent"))}
@@ -47,7 +46,7 @@ func (c *Case) acceptBothForms(finding *Finding, token evidence.Claims) *Finding
 	const why = "Entra's v2 tokens carry the bare id, and its v1 tokens the api:// form. Accept both"
 	auth, enabled := c.easyAuth()
 	audiences := distinct(slices.Concat(auth.Audiences, token.Audiences))
-	if !enabled || !every(audiences, plainAudience.MatchString) {
+	if !enabled || !every(audiences, plainAudience().MatchString) {
 		return finding.advise(why)
 	}
 	return finding.do(why+"; this list keeps the present ones", c.azApp("auth microsoft update", "--allowed-token-audiences", strings.Join(audiences, ",")))

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ func unlistedCaller(c *Case, x evidence.Exchange, token evidence.Claims) *Findin
 	auth, enabled := c.easyAuth()
 	otherCause := c.outOfDate(token) || c.issuerDiffers(token) || c.audienceProof(x, token) != "" || c.lacksScope()
 	// Without Azure's settings, the status is all that points to the caller.
-	suspected := !enabled && x.Status == http.StatusForbidden && token.Caller != "" && !blockedByGateway(x) && !aboutRights.MatchString(x.Said())
+	suspected := !enabled && x.Status == http.StatusForbidden && token.Caller != "" && !blockedByGateway(x) && !aboutRights().MatchString(x.Said())
 	if otherCause || !suspected && !c.callerUnlisted(token) {
 		return nil
 	}
@@ -36,16 +35,16 @@ func unlistedCaller(c *Case, x evidence.Exchange, token evidence.Claims) *Findin
 }
 
 // aboutRights is a 403 that gives a reason of its own.
-var aboutRights = regexp.MustCompile(`(?i)scope|\broles?\b`)
+var aboutRights = evidence.Pattern(`(?i)scope|\broles?\b`)
 
-var callerInLine = regexp.MustCompile(`(?i)(?:appid|azp|application|client ?id)\W{1,6}(` + guidPattern + `)`)
+var callerInLine = evidence.Pattern(`(?i)(?:appid|azp|application|client ?id)\W{1,6}(` + guidPattern + `)`)
 
 // developerTools are public clients that anyone in a tenant signs in through: az and azd, Azure PowerShell, VS Code.
 var developerTools = []string{azureCLI, "1950a258-227b-4e31-a9cf-717495945fc2", "aebc6443-996d-45c2-90f0-388ff96faa56"}
 
 func unlistedCallerInLog(c *Case, s sighting) *Finding {
 	auth, _ := c.easyAuth()
-	ids := anyGUID.FindAllString(s.text, -1)
+	ids := anyGUID().FindAllString(s.text, -1)
 	// The doctor's own refusals are logged too, and those of a caller that has been added since.
 	settled := slices.Concat(developerTools, auth.Callers, []string{c.Token.OrZero().Caller})
 	if overlap(ids, settled, canonical) {
@@ -53,7 +52,7 @@ func unlistedCallerInLog(c *Case, s sighting) *Finding {
 	}
 	caller := "AGENT_APP_ID"
 	finding := found("Sign-in refuses a caller that is not among the allowed applications").held(Likely)
-	if named := callerInLine.FindStringSubmatch(s.text); named != nil {
+	if named := callerInLine().FindStringSubmatch(s.text); named != nil {
 		caller = named[1]
 		finding.Summary += ", " + caller
 	} else if _, refused := c.refusal(); refused && c.Token.Value != nil {
@@ -69,7 +68,7 @@ func (c *Case) allowCaller(finding *Finding, caller string) *Finding {
 	caller = guidOr(caller, "AGENT_APP_ID")
 	auth, enabled := c.easyAuth()
 	switch {
-	case enabled && every(auth.Callers, onlyGUID.MatchString):
+	case enabled && every(auth.Callers, onlyGUID().MatchString):
 		callers := strings.Join(append(slices.Clone(auth.Callers), caller), ",")
 		return finding.do("If it should be allowed, add it; this list keeps the present ones", c.azApp("auth update", "--set", allowedApplications+"=["+callers+"]"))
 	case c.onContainerApps():

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,10 +12,10 @@ import (
 const guidPattern = `[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}`
 
 var (
-	anyGUID  = regexp.MustCompile(guidPattern)
-	onlyGUID = regexp.MustCompile(`^` + guidPattern + `$`)
+	anyGUID  = evidence.Pattern(guidPattern)
+	onlyGUID = evidence.Pattern(`^` + guidPattern + `$`)
 	// apiName is all that is ever suggested as an audience: a server could otherwise ask for an ARM or Graph token.
-	apiName = regexp.MustCompile(`^api://[\w][\w./-]*$`)
+	apiName = evidence.Pattern(`^api://[\w][\w./-]*$`)
 )
 
 // microsoftAPIs are what `az account get-access-token` and copied samples give when no resource is named.
@@ -41,7 +40,7 @@ func (c *Case) easyAuth() (evidence.AuthConfig, bool) {
 	return auth, known && auth.Enabled
 }
 
-var validAudiences = regexp.MustCompile(`ValidAudiences?: '([^']+)'`)
+var validAudiences = evidence.Pattern(`ValidAudiences?: '([^']+)'`)
 
 func (c *Case) acceptedAudiences(x evidence.Exchange) expectation {
 	if auth, enabled := c.easyAuth(); enabled && (len(auth.Audiences) > 0 || auth.ClientID != "") {
@@ -52,7 +51,7 @@ func (c *Case) acceptedAudiences(x evidence.Exchange) expectation {
 		return expectation{accepted, citeAzure("auth config", "accepts the audiences %s", listed(accepted)), true}
 	}
 	var named []string
-	for _, match := range validAudiences.FindAllStringSubmatch(x.Body, 4) {
+	for _, match := range validAudiences().FindAllStringSubmatch(x.Body, 4) {
 		if match[1] != "null" && !strings.HasPrefix(match[1], "[PII") {
 			named = append(named, strings.Split(match[1], ", ")...)
 		}
@@ -87,9 +86,9 @@ func (c *Case) suggestedAudience() string {
 	for _, accepted := range c.acceptedAudiences(x).values {
 		switch {
 		case microsoftAPIs[bareID(accepted)] != "":
-		case apiName.MatchString(accepted):
+		case apiName().MatchString(accepted):
 			return accepted
-		case onlyGUID.MatchString(accepted):
+		case onlyGUID().MatchString(accepted):
 			return "api://" + accepted
 		}
 	}
@@ -114,15 +113,15 @@ func (c *Case) acceptedIssuers() expectation {
 	return expectation{values: issuers, cite: Cite{FromProbe, "resource metadata", brief("names the issuer " + listed(issuers))}}
 }
 
-var entraIssuer = regexp.MustCompile(`^https://(?:sts\.windows\.net|login\.(?:microsoftonline\.(?:com|us)|windows\.net))/`)
+var entraIssuer = evidence.Pattern(`^https://(?:sts\.windows\.net|login\.(?:microsoftonline\.(?:com|us)|windows\.net))/`)
 
-func tenantOf(issuer string) string { return strings.ToLower(anyGUID.FindString(issuer)) }
+func tenantOf(issuer string) string { return strings.ToLower(anyGUID().FindString(issuer)) }
 
 // issuerDiffers compares Entra issuers by tenant, since its v1 and v2 tokens spell one tenant two ways.
 func (c *Case) issuerDiffers(token evidence.Claims) bool {
 	accepted := c.acceptedIssuers().values
 	return token.Issuer != "" && len(accepted) > 0 && !slices.ContainsFunc(accepted, func(issuer string) bool {
-		if entraIssuer.MatchString(issuer) && entraIssuer.MatchString(token.Issuer) || tenantOf(issuer) != "" {
+		if entraIssuer().MatchString(issuer) && entraIssuer().MatchString(token.Issuer) || tenantOf(issuer) != "" {
 			return tenantOf(issuer) == "" || tenantOf(issuer) == tenantOf(token.Issuer) // "common" admits any tenant
 		}
 		return canonical(issuer) == canonical(token.Issuer)
@@ -187,7 +186,7 @@ func (c *Case) lacksScope() bool { return c.challenge("error") == "insufficient_
 // audienceProof says how surely the audience is why a token was refused, or "" if it is not.
 func (c *Case) audienceProof(x evidence.Exchange, token evidence.Claims) Confidence {
 	accepted := c.acceptedAudiences(x)
-	isApplication := func(audience string) bool { return onlyGUID.MatchString(bareID(audience)) }
+	isApplication := func(audience string) bool { return onlyGUID().MatchString(bareID(audience)) }
 	// Two names may be one API's. Two application ids are not.
 	twoApplications := slices.ContainsFunc(token.Audiences, isApplication) && slices.ContainsFunc(accepted.values, isApplication)
 	logged := len(c.current(audienceRefused)) > 0

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -105,13 +104,13 @@ func (c *Case) adviseDataRole(finding *Finding, account evidence.CosmosAccount, 
 	return finding.do("Assign the Data Contributor role to the app's identity; the role id that ends in 1 only reads", c.command(words...))
 }
 
-var cosmosAccountName = regexp.MustCompile(`blocked by Auth ([a-z\d-]+)|([a-z\d-]+)\.documents\.azure\.`)
+var cosmosAccountName = evidence.Pattern(`blocked by Auth ([a-z\d-]+)|([a-z\d-]+)\.documents\.azure\.`)
 
 // cosmosAccountIn finds the account that an error is about: the one it names, else the app's
 // only one, else the only suspect. known is false when no more than a name is, or nothing.
 func (c *Case) cosmosAccountIn(text string, suspect func(evidence.CosmosAccount) bool) (account evidence.CosmosAccount, known bool) {
 	accounts := slices.Clone(c.Azure.Cosmos.OrZero())
-	if named := cosmosAccountName.FindStringSubmatch(text); named != nil {
+	if named := cosmosAccountName().FindStringSubmatch(text); named != nil {
 		account.Name = named[1] + named[2]
 		// A regional endpoint is the account's name with the region appended.
 		accounts = slices.DeleteFunc(accounts, func(a evidence.CosmosAccount) bool { return !strings.HasPrefix(account.Name+"-", a.Name+"-") })

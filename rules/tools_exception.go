@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"mcpdoctor/probes/evidence"
@@ -22,7 +21,7 @@ var exceptionRules = []Rule{
 }
 
 // harmlessException comes of a shutdown, a client that left, or a request that the server rightly refused.
-var harmlessException = regexp.MustCompile(`^[\w.]*(?:Cancell?ed|ClientDisconnect|(?:Closed|Broken)Resource|BrokenPipe|ConnectionReset|BadHttpRequest)\w*(?:Error|Exception)|` +
+var harmlessException = evidence.Pattern(`^[\w.]*(?:Cancell?ed|ClientDisconnect|(?:Closed|Broken)Resource|BrokenPipe|ConnectionReset|BadHttpRequest)\w*(?:Error|Exception)|` +
 	`validation errors? for (?:ClientRequest|ClientNotification|JSONRPC|call\[)|(?i:unknown (?:tool|method)|method not found|request aborted|^Error: aborted)|` +
 	`Method '[^']*' is not available|before initialization was complete`)
 
@@ -53,7 +52,7 @@ func judgeLoggedException(c *Case, _ []evidence.Log) *Finding {
 func (c *Case) worthTelling(t traceback) bool {
 	m := t.first().moment
 	stage, _ := c.latestStage(m)
-	return !stage.is(shuttingDown) && c.superseded(m) == "" && !c.answeredWell(c.toolBehind(m)) && !harmlessException.MatchString(t.first().Fields["exception"])
+	return !stage.is(shuttingDown) && c.superseded(m) == "" && !c.answeredWell(c.toolBehind(m)) && !harmlessException().MatchString(t.first().Fields["exception"])
 }
 
 // knownToSomeRule reports whether a rule's signature, a user's included, matched in a traceback.

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -154,14 +153,14 @@ func (c *Case) unsupportedShape(tool evidence.Tool) string {
 
 // likeliestReader picks the tool to suggest. A name that does not sound like a read gives a placeholder, since people paste.
 func likeliestReader(list evidence.ToolList) evidence.Tool {
-	readers := only(list.Tools, func(t evidence.Tool) bool { return t.ReadOnly || readingName.MatchString(t.Name) })
+	readers := only(list.Tools, func(t evidence.Tool) bool { return t.ReadOnly || readingName().MatchString(t.Name) })
 	if len(readers) == 0 {
 		return evidence.Tool{}
 	}
 	return slices.MinFunc(readers, func(a, b evidence.Tool) int { return cmp.Compare(len(a.Required), len(b.Required)) })
 }
 
-var readingName = regexp.MustCompile(`(?i)(?:^|[_.-])(?:list|get|read|search|find|query|describe|show|count|fetch|lookup|status|health)`)
+var readingName = evidence.Pattern(`(?i)(?:^|[_.-])(?:list|get|read|search|find|query|describe|show|count|fetch|lookup|status|health)`)
 
 func (c *Case) usesAgentFramework() bool {
 	return slices.ContainsFunc(c.Project.OrZero().Parts, func(part evidence.PythonPart) bool {

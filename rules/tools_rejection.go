@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -49,10 +48,10 @@ func refusedAsExpected(call evidence.Call) bool {
 }
 
 var (
-	stableCode = regexp.MustCompile(`^[\w.:-]+$`)
+	stableCode = evidence.Pattern(`^[\w.:-]+$`)
 	// identifier is a word that reads as a tool's name: in backticks, or in snake case.
-	identifier = regexp.MustCompile("`([\\w.-]+)[`(]|\\b([a-z]+(?:_[a-z0-9]+)+)\\b")
-	anyWord    = regexp.MustCompile(`[\w-]+(?:\.[\w-]+)*`)
+	identifier = evidence.Pattern("`([\\w.-]+)[`(]|\\b([a-z]+(?:_[a-z0-9]+)+)\\b")
+	anyWord    = evidence.Pattern(`[\w-]+(?:\.[\w-]+)*`)
 )
 
 func refusalLacks(refusal *evidence.Refusal, list evidence.ToolList) []string {
@@ -60,7 +59,7 @@ func refusalLacks(refusal *evidence.Refusal, list evidence.ToolList) []string {
 		refusal = &evidence.Refusal{}
 	}
 	var lacks []string
-	if !stableCode.MatchString(refusal.Code) {
+	if !stableCode().MatchString(refusal.Code) {
 		lacks = append(lacks, "a stable error code")
 	}
 	if len(refusal.Missing) == 0 {
@@ -84,9 +83,9 @@ func toolsInSteps(refusal evidence.Refusal, list evidence.ToolList) (helps bool,
 			slices.ContainsFunc(list.Tools, func(tool evidence.Tool) bool { return slices.Contains(tool.Arguments, name) })
 	}
 	for _, step := range refusal.NextSteps {
-		if slices.ContainsFunc(anyWord.FindAllString(step, -1), isTool) {
+		if slices.ContainsFunc(anyWord().FindAllString(step, -1), isTool) {
 			helps = true
-		} else if name := identifier.FindStringSubmatch(step); name != nil && !isData(name[1]+name[2]) {
+		} else if name := identifier().FindStringSubmatch(step); name != nil && !isData(name[1]+name[2]) {
 			unlisted = append(unlisted, name[1]+name[2])
 		}
 	}

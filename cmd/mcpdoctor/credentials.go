@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"regexp"
 	"strings"
 
 	"golang.org/x/net/http/httpguts"
 
 	"mcpdoctor/probes/config"
+	"mcpdoctor/probes/evidence"
 	"mcpdoctor/probes/wire"
 )
 
@@ -70,7 +70,7 @@ func parseHeader(line string) (name, value string, err error) {
 	return name, value, nil
 }
 
-var variableName = regexp.MustCompile(`^(?:[A-Z_][A-Z0-9_]{0,63}|[a-zA-Z_]{1,24})$`)
+var variableName = evidence.Pattern(`^(?:[A-Z_][A-Z0-9_]{0,63}|[a-zA-Z_]{1,24})$`)
 
 // token returns "" when no source is named and MCPDOCTOR_TOKEN is not set.
 func (a *app) token(f connectionFlags) (string, error) {
@@ -84,7 +84,7 @@ func (a *app) token(f connectionFlags) (string, error) {
 		}
 		text, source = string(content), "--token-file "+f.tokenFile
 	case f.tokenEnv != "":
-		if text, set = a.lookupEnv(f.tokenEnv); !set && !variableName.MatchString(f.tokenEnv) {
+		if text, set = a.lookupEnv(f.tokenEnv); !set && !variableName().MatchString(f.tokenEnv) {
 			return "", errors.New("--token-env takes the name of a variable that is set, not the token itself")
 		}
 		source = "--token-env " + f.tokenEnv

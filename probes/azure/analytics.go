@@ -134,7 +134,7 @@ func recordsOf(table azlogs.Table) ([]logs.Record, error) {
 
 func countRequests(records []logs.Record) (count int) {
 	for _, record := range records {
-		if accessLine.MatchString(record.Text) {
+		if accessLine().MatchString(record.Text) {
 			count++
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,11 +31,11 @@ const colour = `(?:\x1b\[[0-9;]*m)`
 // Kusto runs these two as well, so they keep to the syntax that its engine shares with Go's.
 var (
 	// accessLine is what like access lines share: method, path with query, and status.
-	accessLine = regexp.MustCompile(`(?:POST|DELETE) (?:https?://[^/ ]+)?/[^ ]*` +
+	accessLine = evidence.Pattern(`(?:POST|DELETE) (?:https?://[^/ ]+)?/[^ ]*` +
 		`(?: HTTP/[0-9.]+` + colour + `?\\?"?|(?: [^ ]+ [-0-9]+)? -)?` + // the common log format, or ASP.NET Core's
 		` ` + colour + `?[1-5][0-9][0-9]\b`)
 	// padding is what a logger adds to a text: colours, rich's source column and borders, white space, JSON's backslashes.
-	padding = regexp.MustCompile(colour + `| [^ ]+\.py:[0-9]+ *$|[\x{2502}|\x00-\x20\\]`)
+	padding = evidence.Pattern(colour + `| [^ ]+\.py:[0-9]+ *$|[\x{2502}|\x00-\x20\\]`)
 )
 
 // collapse keeps the first and the last of consecutive like rows, and lets the last count those between.
@@ -44,7 +43,7 @@ const collapse = `| extend Row = row_number(), Edge = Like != prev(Like) or Like
 | where Edge
 | extend Count = Row - prev(Row, 1, 0)`
 
-var commentOrIndent = regexp.MustCompile(`(?m)^ *(?://.*\n)?`)
+var commentOrIndent = evidence.Pattern(`(?m)^ *(?://.*\n)?`)
 
 // logQuery builds the query that returns an app's lines as far as they bear on the signatures.
 func logQuery(scope logScope, signatures []evidence.Signature) string {
@@ -55,15 +54,15 @@ func logQuery(scope logScope, signatures []evidence.Signature) string {
 	return strings.NewReplacer(
 		"$TABLES", strings.Join(scope.tables(), ",\n"),
 		"$LITERALS", quote(literalsPattern(signatures)),
-		"$PADDING", quote(padding.String()),
-		"$REQUEST", quote(accessLine.String()),
+		"$PADDING", quote(padding().String()),
+		"$REQUEST", quote(accessLine().String()),
 		"$COLLAPSE", collapse,
 		"$CONTEXT", strings.Join(wanted, ", "),
 		"$MOST_REQUEST_ROWS", strconv.Itoa(maxRequestRows),
 		"$MOST_TEXT_ROWS", strconv.Itoa(maxTextRows),
 		"$MOST_TEXT", strconv.Itoa(maxText),
 		"$MOST_HITS", strconv.Itoa(maxHits),
-	).Replace(commentOrIndent.ReplaceAllString(queryOutline, ""))
+	).Replace(commentOrIndent().ReplaceAllString(queryOutline, ""))
 }
 
 // literalsPattern matches any literal in a text without padding. The longest comes first, so none hides another.
@@ -71,7 +70,7 @@ func literalsPattern(signatures []evidence.Signature) string {
 	var literals []string
 	for _, signature := range signatures {
 		for _, literal := range signature.Literals {
-			if bare := []rune(padding.ReplaceAllString(literal, "")); len(bare) > 0 {
+			if bare := []rune(padding().ReplaceAllString(literal, "")); len(bare) > 0 {
 				literals = append(literals, string(bare[:min(len(bare), longestLiteral)]))
 			}
 		}

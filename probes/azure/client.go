@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"time"
 
@@ -38,22 +37,22 @@ type Options struct {
 }
 
 var (
-	guid       = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
-	tenantName = regexp.MustCompile(`^[[:alnum:]][[:alnum:].-]*$`)
-	appName    = regexp.MustCompile(`^[[:alnum:]][[:alnum:]-]*$`)
+	guid       = evidence.Pattern(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
+	tenantName = evidence.Pattern(`^[[:alnum:]][[:alnum:].-]*$`)
+	appName    = evidence.Pattern(`^[[:alnum:]][[:alnum:]-]*$`)
 )
 
 func (o Options) validate() error {
 	switch {
 	case o.Require && o.Skip:
 		return errors.New("--azure and --no-azure exclude each other")
-	case o.Workspace != "" && !guid.MatchString(o.Workspace):
+	case o.Workspace != "" && !guid().MatchString(o.Workspace):
 		return fmt.Errorf("--workspace %q is not a GUID: give the Workspace ID (customerId), not the workspace's name", o.Workspace)
-	case o.Subscription != "" && !guid.MatchString(o.Subscription):
+	case o.Subscription != "" && !guid().MatchString(o.Subscription):
 		return fmt.Errorf("--subscription %q is not a GUID: `az account list -o table` shows the ids", o.Subscription)
-	case o.Tenant != "" && !tenantName.MatchString(o.Tenant):
+	case o.Tenant != "" && !tenantName().MatchString(o.Tenant):
 		return fmt.Errorf("--tenant %q is neither a GUID nor a domain name", o.Tenant)
-	case o.App != "" && !appName.MatchString(o.App):
+	case o.App != "" && !appName().MatchString(o.App):
 		return fmt.Errorf("--app %q is not an app's name, which holds only letters, digits and hyphens", o.App)
 	}
 	return nil

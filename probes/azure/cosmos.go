@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,20 +25,20 @@ type cosmosAccount struct {
 }
 
 var (
-	cosmosEndpoint = regexp.MustCompile(`([a-z\d-]+)\.(?:privatelink\.)?documents\.azure\.com`)
+	cosmosEndpoint = evidence.Pattern(`([a-z\d-]+)\.(?:privatelink\.)?documents\.azure\.com`)
 	// A setting such as AZURE_COSMOSDB_ACCOUNT may hold the bare name.
-	cosmosNameSetting = regexp.MustCompile(`(?i)cosmos.*account(?:_?name)?$`)
-	cosmosName        = regexp.MustCompile(`^[a-z\d][a-z\d-]+$`)
+	cosmosNameSetting = evidence.Pattern(`(?i)cosmos.*account(?:_?name)?$`)
+	cosmosName        = evidence.Pattern(`^[a-z\d][a-z\d-]+$`)
 )
 
 // cosmosNames returns the accounts that the app's settings name, and a setting that may hide one in a secret.
 func (a containerApp) cosmosNames() (names []string, secret string) {
 	for _, c := range a.Properties.Template.Containers {
 		for _, s := range c.Env {
-			for _, endpoint := range cosmosEndpoint.FindAllStringSubmatch(strings.ToLower(s.Value), -1) {
+			for _, endpoint := range cosmosEndpoint().FindAllStringSubmatch(strings.ToLower(s.Value), -1) {
 				names = append(names, endpoint[1])
 			}
-			if cosmosNameSetting.MatchString(s.Name) && cosmosName.MatchString(s.Value) {
+			if cosmosNameSetting().MatchString(s.Name) && cosmosName().MatchString(s.Value) {
 				names = append(names, s.Value)
 			}
 			if s.SecretRef != "" && strings.Contains(strings.ToLower(s.Name), "cosmos") {

@@ -20,7 +20,7 @@ type likeness struct {
 }
 
 func likenessOf(r logs.Record) likeness {
-	return likeness{r.Kind, r.Replica, r.Container, cmp.Or(accessLine.FindString(r.Text), strings.TrimSpace(r.Text))}
+	return likeness{r.Kind, r.Replica, r.Container, cmp.Or(accessLine().FindString(r.Text), strings.TrimSpace(r.Text))}
 }
 
 // merge adds to the live lines those stored ones that the streams do not show.

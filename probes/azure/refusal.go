@@ -5,9 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
+
+	"mcpdoctor/probes/evidence"
 )
 
 // refusal is a reply with another status than 200. Unlike the SDK's error, it is one line and safe to share.
@@ -23,10 +24,10 @@ func refusalOf(reply *http.Response) refusal {
 }
 
 // deniedAction is all that matters in Resource Manager's long refusal.
-var deniedAction = regexp.MustCompile(`.* does not have authorization to perform action '([^']+)'.*`)
+var deniedAction = evidence.Pattern(`.* does not have authorization to perform action '([^']+)'.*`)
 
 func (r refusal) Error() string {
-	why := deniedAction.ReplaceAllString(r.causes.String(), "this identity lacks $1")
+	why := deniedAction().ReplaceAllString(r.causes.String(), "this identity lacks $1")
 	return strings.TrimSuffix(fmt.Sprintf("HTTP %d: %s", r.status, why), ": ")
 }
 

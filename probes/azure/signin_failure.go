@@ -2,8 +2,9 @@ package azure
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"mcpdoctor/probes/evidence"
 )
 
 // signInError is why no credential gave a token, in one line.
@@ -12,24 +13,24 @@ type signInError string
 func (e signInError) Error() string { return string(e) }
 
 var (
-	entraRefusal = regexp.MustCompile(`AADSTS\d+:[^\r\n]*`)
+	entraRefusal = evidence.Pattern(`AADSTS\d+:[^\r\n]*`)
 	// afterword starts what Entra and azidentity append to a message.
-	afterword = regexp.MustCompile(`(?:\\r\\n| )(?:Trace ID:|To troubleshoot,).*|",?$`)
-	attempt   = regexp.MustCompile(`(?m)^\t?\w+Credential(?:\.GetToken\(\))?(?::| authentication failed\.) .*`)
-	signedOut = regexp.MustCompile(`(?i)acquire a token\.$|not found on path|module not found|run .az login. to set ?up|not logged in|Connect-AzAccount|environment variable|no \w+ (?:\w+ )?specified`)
+	afterword = evidence.Pattern(`(?:\\r\\n| )(?:Trace ID:|To troubleshoot,).*|",?$`)
+	attempt   = evidence.Pattern(`(?m)^\t?\w+Credential(?:\.GetToken\(\))?(?::| authentication failed\.) .*`)
+	signedOut = evidence.Pattern(`(?i)acquire a token\.$|not found on path|module not found|run .az login. to set ?up|not logged in|Connect-AzAccount|environment variable|no \w+ (?:\w+ )?specified`)
 )
 
 // failureReason picks the telling line from the reports of every credential that was tried.
 func failureReason(err error) string {
-	reason := entraRefusal.FindString(err.Error())
-	attempts := attempt.FindAllString(err.Error(), -1)
+	reason := entraRefusal().FindString(err.Error())
+	attempts := attempt().FindAllString(err.Error(), -1)
 	if len(attempts) == 0 {
 		reason = cmp.Or(reason, describe(err))
 	}
 	for _, line := range attempts {
-		if reason == "" && !signedOut.MatchString(line) {
+		if reason == "" && !signedOut().MatchString(line) {
 			reason = line
 		}
 	}
-	return cmp.Or(strings.TrimSpace(afterword.ReplaceAllString(reason, "")), "not signed in")
+	return cmp.Or(strings.TrimSpace(afterword().ReplaceAllString(reason, "")), "not signed in")
 }

@@ -2,8 +2,9 @@ package azure
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
+
+	"mcpdoctor/probes/evidence"
 )
 
 // platform is the service that hosts an app.
@@ -31,17 +32,17 @@ type target struct {
 
 var (
 	// APP, APP--SUFFIX or APP---LABEL, perhaps "internal", then the environment's domain.
-	containerAppHost = regexp.MustCompile(`^([a-z\d-]+)(?:\.internal)?\.([a-z\d-]+\.[a-z\d-]+\.azurecontainerapps\.io)$`)
+	containerAppHost = evidence.Pattern(`^([a-z\d-]+)(?:\.internal)?\.([a-z\d-]+\.[a-z\d-]+\.azurecontainerapps\.io)$`)
 	// APP, or APP-HASH.REGION where the app has a unique default host name.
-	appServiceHost = regexp.MustCompile(`^([a-z\d-]+?)(?:-[a-z\d]{16}\.[a-z\d-]+)?\.azurewebsites\.net$`)
+	appServiceHost = evidence.Pattern(`^([a-z\d-]+?)(?:-[a-z\d]{16}\.[a-z\d-]+)?\.azurewebsites\.net$`)
 )
 
 func parseHost(host string) target {
 	t := target{host: strings.TrimSuffix(strings.ToLower((&url.URL{Host: host}).Hostname()), ".")}
-	if parts := appServiceHost.FindStringSubmatch(t.host); parts != nil {
+	if parts := appServiceHost().FindStringSubmatch(t.host); parts != nil {
 		t.platform, t.app = appService, parts[1]
 	}
-	if parts := containerAppHost.FindStringSubmatch(t.host); parts != nil {
+	if parts := containerAppHost().FindStringSubmatch(t.host); parts != nil {
 		name, label, _ := strings.Cut(parts[1], "---")
 		app, _, isRevision := strings.Cut(name, "--")
 		t.platform, t.app, t.label, t.domain = containerApps, app, label, parts[2]

@@ -7,11 +7,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/joho/godotenv"
 	"go.yaml.in/yaml/v3"
+
+	"mcpdoctor/probes/evidence"
 )
 
 // azdEnvironment returns the name and the file of the environment that azd would use, or nothing if there is none.
@@ -55,7 +56,7 @@ func defaultEnvironment(path string) (string, error) {
 	return config.DefaultEnvironment, nil
 }
 
-var assignment = regexp.MustCompile(`(?m)^[ \t]*(?:export[ \t]+)?([\w.]+)[ \t]*[=:]`)
+var assignment = evidence.Pattern(`(?m)^[ \t]*(?:export[ \t]+)?([\w.]+)[ \t]*[=:]`)
 
 // hiddenReference stands in for "${" while godotenv parses, which would turn an unset variable into nothing.
 const hiddenReference = "\uE000"
@@ -72,7 +73,7 @@ func withDotenv(outer *scope, path string) (*scope, error) {
 		return nil, fmt.Errorf(`%s: not a line of the form NAME="value"`, place(path, firstBadLine(text)))
 	}
 	variables := outer.inner()
-	for _, match := range assignment.FindAllSubmatchIndex(f.text, -1) {
+	for _, match := range assignment().FindAllSubmatchIndex(f.text, -1) {
 		name, at := string(f.text[match[2]:match[3]]), f.at(match[2])
 		if written, assigned := values[name]; assigned {
 			v, err := variables.expand(strings.ReplaceAll(written, hiddenReference, "${"))
@@ -104,7 +105,7 @@ type agentFile struct {
 }
 
 // yamlLine takes the line from a YAML error, whose own words may quote a value.
-var yamlLine = regexp.MustCompile(`line (\d+)`)
+var yamlLine = evidence.Pattern(`line (\d+)`)
 
 // withAgentFile puts an agent's variables over the azd environment, from which azd fills them in.
 func withAgentFile(outer *scope, path string) (*scope, error) {
@@ -114,7 +115,7 @@ func withAgentFile(outer *scope, path string) (*scope, error) {
 	}
 	var agent agentFile
 	if err := yaml.Unmarshal(f.text, &agent); err != nil {
-		if line := yamlLine.FindStringSubmatch(err.Error()); line != nil {
+		if line := yamlLine().FindStringSubmatch(err.Error()); line != nil {
 			path += ":" + line[1]
 		}
 		return nil, fmt.Errorf("%s: not an agent's definition in valid YAML", path)

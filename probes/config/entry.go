@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -97,14 +96,14 @@ func (s *Server) fill(e entry, variables *scope) error {
 }
 
 var (
-	proxyProgram = regexp.MustCompile(`(?i)(?:^|[/\\])mcp-remote(?:@\S+|\.cmd|\.exe)?$`)
-	urlArgument  = regexp.MustCompile(`(?i)^(?:https?://|\$\{)`)
+	proxyProgram = evidence.Pattern(`(?i)(?:^|[/\\])mcp-remote(?:@\S+|\.cmd|\.exe)?$`)
+	urlArgument  = evidence.Pattern(`(?i)^(?:https?://|\$\{)`)
 )
 
 // behindProxy returns the URL and the headers that a command hands to mcp-remote, if it runs that.
 func (e entry) behindProxy() (address string, headers map[string]string) {
 	words := slices.Concat(strings.Fields(e.Command), e.Args)
-	program := slices.IndexFunc(words, proxyProgram.MatchString)
+	program := slices.IndexFunc(words, proxyProgram().MatchString)
 	if program < 0 {
 		return "", nil
 	}
@@ -114,7 +113,7 @@ func (e entry) behindProxy() (address string, headers map[string]string) {
 		case flag == "--header":
 			name, text, _ := strings.Cut(words[i], ":")
 			headers[name] = text
-		case address == "" && flag != "--resource" && urlArgument.MatchString(words[i]):
+		case address == "" && flag != "--resource" && urlArgument().MatchString(words[i]):
 			address = words[i]
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,10 +15,10 @@ import (
 
 var (
 	// pipLine is a line of a requirements file with those that a backslash joins to it.
-	pipLine = regexp.MustCompile(`(?m)^(?:.*\\\n)*.+`)
+	pipLine = evidence.Pattern(`(?m)^(?:.*\\\n)*.+`)
 	// pipNoise is a joint between lines, a comment, or an option such as --hash after a requirement.
-	pipNoise   = regexp.MustCompile(`\\\n|(?s:(?:^|\s)#.*|\s--(?:hash|config-settings)\b.*)`)
-	pipInclude = regexp.MustCompile(`^(?:(-r|--requirement)|-c|--constraint)[\s=]*["']?([^"']+)`)
+	pipNoise   = evidence.Pattern(`\\\n|(?s:(?:^|\s)#.*|\s--(?:hash|config-settings)\b.*)`)
+	pipInclude = evidence.Pattern(`^(?:(-r|--requirement)|-c|--constraint)[\s=]*["']?([^"']+)`)
 )
 
 // readRequirementsFile reads pip's format, with the local files that it includes.
@@ -43,8 +42,8 @@ func (seen includedFiles) read(path string, kind evidence.RequirementKind) ([]ev
 		return nil, fmt.Errorf("%s: not text: save it as UTF-8", path)
 	}
 	var requirements []evidence.Requirement
-	for _, line := range pipLine.FindAllIndex(f.text, -1) {
-		text := strings.TrimSpace(pipNoise.ReplaceAllString(string(f.text[line[0]:line[1]]), ""))
+	for _, line := range pipLine().FindAllIndex(f.text, -1) {
+		text := strings.TrimSpace(pipNoise().ReplaceAllString(string(f.text[line[0]:line[1]]), ""))
 		if r, valid := parseRequirement(text, f.at(line[0]), kind); valid {
 			requirements = append(requirements, r)
 		}
@@ -59,7 +58,7 @@ func (seen includedFiles) read(path string, kind evidence.RequirementKind) ([]ev
 
 // follow reads the file that a line includes, if it includes a local one.
 func (seen includedFiles) follow(line, dir string, kind evidence.RequirementKind) ([]evidence.Requirement, error) {
-	include := pipInclude.FindStringSubmatch(line)
+	include := pipInclude().FindStringSubmatch(line)
 	if include == nil || strings.Contains(include[2], "://") || filepath.IsAbs(include[2]) {
 		return nil, nil
 	}
@@ -130,13 +129,13 @@ func fromPoetry(dependency any) string {
 }
 
 // tomlMention is a quoted item of a list, or a bare key.
-var tomlMention = regexp.MustCompile(`(?m)#.*|"([^"\n]*)"\s*[,\]#]|'([^'\n]*)'\s*[,\]#]|^[ \t]*([\w.-]+)[ \t]*=`)
+var tomlMention = evidence.Pattern(`(?m)#.*|"([^"\n]*)"\s*[,\]#]|'([^'\n]*)'\s*[,\]#]|^[ \t]*([\w.-]+)[ \t]*=`)
 
 // mentionsIn returns a look-up of the place where a text is first written, which the decoder does not keep.
 func mentionsIn(f file) func(string) string {
 	first := map[string]int{}
-	for _, match := range slices.Backward(tomlMention.FindAllSubmatchIndex(f.text, -1)) {
-		first[string(tomlMention.Expand(nil, []byte("$1$2$3"), f.text, match))] = match[0]
+	for _, match := range slices.Backward(tomlMention().FindAllSubmatchIndex(f.text, -1)) {
+		first[string(tomlMention().Expand(nil, []byte("$1$2$3"), f.text, match))] = match[0]
 	}
 	return func(text string) string {
 		if offset, found := first[text]; found {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"mcpdoctor/probes/evidence"
@@ -93,7 +92,7 @@ func distinctServers(servers []Server) []Server {
 }
 
 // bypassSetting fits NAME=true, NAME: true, ENV NAME true and a name with its value beside it, outside comments.
-var bypassSetting = regexp.MustCompile(`(?m)^(?:[^#/\n]|/[^/\n])*?\b(DEV_BYPASS_AUTH)["']?(?:[ \t]*[:= ]|,?\s*["']?value["']?[ \t]*[:=])[ \t]*["']?(?i:true)\b`)
+var bypassSetting = evidence.Pattern(`(?m)^(?:[^#/\n]|/[^/\n])*?\b(DEV_BYPASS_AUTH)["']?(?:[ \t]*[:= ]|,?\s*["']?value["']?[ \t]*[:=])[ \t]*["']?(?i:true)\b`)
 
 // devBypassAuth looks in the files that shape a deployment. A developer's own .env is the place for that setting.
 func (p project) devBypassAuth() (string, error) {
@@ -106,7 +105,7 @@ func (p project) devBypassAuth() (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if match := bypassSetting.FindSubmatchIndex(f.text); match != nil {
+		if match := bypassSetting().FindSubmatchIndex(f.text); match != nil {
 			return f.at(match[2]), nil
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"mcpdoctor/probes/evidence"
@@ -66,7 +65,7 @@ func lockFileOf(t tree, dir string) string {
 }
 
 // lockedPackage fits an entry of the lock files written in TOML, of Pipfile.lock and of requirements.lock.
-var lockedPackage = regexp.MustCompile(`(?m)^(?:name = "([\w.-]+)"\nversion = "|\s*"([\w.-]+)": \{[^{}]*"version": "==|([\w.-]+)(?:\[.*\])?==)(\d[\w.]*)`)
+var lockedPackage = evidence.Pattern(`(?m)^(?:name = "([\w.-]+)"\nversion = "|\s*"([\w.-]+)": \{[^{}]*"version": "==|([\w.-]+)(?:\[.*\])?==)(\d[\w.]*)`)
 
 // readLockFile lists the locked versions. A file past the size limit still counts as a lock.
 func readLockFile(path string) ([]evidence.Requirement, error) {
@@ -75,8 +74,8 @@ func readLockFile(path string) ([]evidence.Requirement, error) {
 		return nil, nil
 	}
 	var locked []evidence.Requirement
-	for _, match := range lockedPackage.FindAllSubmatchIndex(f.text, -1) {
-		pin := lockedPackage.Expand(nil, []byte("$1$2$3==$4"), f.text, match)
+	for _, match := range lockedPackage().FindAllSubmatchIndex(f.text, -1) {
+		pin := lockedPackage().Expand(nil, []byte("$1$2$3==$4"), f.text, match)
 		if r, valid := parseRequirement(string(pin), f.at(match[1]), evidence.Locked); valid {
 			locked = append(locked, r)
 		}
@@ -84,7 +83,7 @@ func readLockFile(path string) ([]evidence.Requirement, error) {
 	return locked, err
 }
 
-var asyncAzureImport = regexp.MustCompile(`\bazure\.[\w.]+(?:\.| import .*\b)aio\b`)
+var asyncAzureImport = evidence.Pattern(`\bazure\.[\w.]+(?:\.| import .*\b)aio\b`)
 
 // importsSyncCosmosOnly is false when the code is absent or unreadable, since it then proves nothing.
 func importsSyncCosmosOnly(t tree, dir string) (imported bool) {
@@ -93,7 +92,7 @@ func importsSyncCosmosOnly(t tree, dir string) (imported bool) {
 			continue
 		}
 		code, err := ReadText(path)
-		if err != nil || asyncAzureImport.Match(code) {
+		if err != nil || asyncAzureImport().Match(code) {
 			return false
 		}
 		imported = imported || bytes.Contains(code, []byte("azure.cosmos"))

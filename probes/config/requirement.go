@@ -1,7 +1,6 @@
 package config
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -10,20 +9,20 @@ import (
 
 var (
 	// requirementSyntax is PEP 508 up to the markers: a name, extras, then versions or a URL.
-	requirementSyntax = regexp.MustCompile(`^([A-Za-z0-9][\w.-]*)\s*(?:\[([^\]]*)\])?\s*([@(<>=!~^*\d][^;]*)?(?:;|$)`)
+	requirementSyntax = evidence.Pattern(`^([A-Za-z0-9][\w.-]*)\s*(?:\[([^\]]*)\])?\s*([@(<>=!~^*\d][^;]*)?(?:;|$)`)
 	// versionClause also fits Poetry's ^1.2, ~1.2 and bare 1.2.
-	versionClause  = regexp.MustCompile(`([<>=!~^]*)\s*v?(\d{1,9})((?:\.\d+)*)[\w.*+-]*`)
-	nameSeparators = regexp.MustCompile(`[-_.]+`)
+	versionClause  = evidence.Pattern(`([<>=!~^]*)\s*v?(\d{1,9})((?:\.\d+)*)[\w.*+-]*`)
+	nameSeparators = evidence.Pattern(`[-_.]+`)
 )
 
 // parseRequirement reads one requirement, or reports that the text is none.
 func parseRequirement(text, at string, kind evidence.RequirementKind) (evidence.Requirement, bool) {
-	parts := requirementSyntax.FindStringSubmatch(strings.TrimSpace(text))
+	parts := requirementSyntax().FindStringSubmatch(strings.TrimSpace(text))
 	if parts == nil {
 		return evidence.Requirement{}, false
 	}
 	r := evidence.Requirement{
-		Name:   nameSeparators.ReplaceAllString(strings.ToLower(parts[1]), "-"),
+		Name:   nameSeparators().ReplaceAllString(strings.ToLower(parts[1]), "-"),
 		Extras: strings.Fields(strings.ReplaceAll(strings.ToLower(parts[2]), ",", " ")),
 		Kind:   kind,
 		Text:   parts[1],
@@ -44,7 +43,7 @@ func majorsOf(versions string) (lowest int, highest *int) {
 			highest = &major
 		}
 	}
-	for _, clause := range versionClause.FindAllStringSubmatch(versions, -1) {
+	for _, clause := range versionClause().FindAllStringSubmatch(versions, -1) {
 		major, _ := strconv.Atoi(clause[2]) // nine digits at most
 		switch operator, minors := clause[1], clause[3]; {
 		case operator == "!=":

@@ -2,7 +2,6 @@ package config
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,13 +9,13 @@ import (
 )
 
 // reference fits ${NAME}, ${env:NAME}, ${NAME:-default} and its kin, and ${input:id}.
-var reference = regexp.MustCompile(`\$\{(?:(\w+)(?::?[-=]([^}]*))?|env:(\w+)(?::?[-=]([^}]*))?|[^}]*)\}`)
+var reference = evidence.Pattern(`\$\{(?:(\w+)(?::?[-=]([^}]*))?|env:(\w+)(?::?[-=]([^}]*))?|[^}]*)\}`)
 
 // predefined are the variables that an editor fills in, though they are written like the environment's.
 var predefined = []string{"workspaceFolder", "workspaceFolderBasename", "userHome", "pathSeparator"}
 
 // secretName goes by a name's end, so that KEY_VAULT_NAME and TOKEN_AUDIENCE stay readable.
-var secretName = regexp.MustCompile(`(?i)(?:key|token|secret|password|passwd|connection_?string|authorization|(?:^|_)(?:pat|sas|code|auth|header))$`)
+var secretName = evidence.Pattern(`(?i)(?:key|token|secret|password|passwd|connection_?string|authorization|(?:^|_)(?:pat|sas|code|auth|header))$`)
 
 // Shorter values, such as a PARTITION_KEY, are ordinary words that masking would blot out of the report.
 const shortestSecret = 12
@@ -86,7 +85,7 @@ func (s *scope) get(name string) value {
 }
 
 func (e *environment) registerIfSecret(name, text string) {
-	if text = strings.TrimSpace(text); len(text) >= shortestSecret && secretName.MatchString(name) {
+	if text = strings.TrimSpace(text); len(text) >= shortestSecret && secretName().MatchString(name) {
 		e.secrets.Add(text)
 	}
 }
@@ -95,7 +94,7 @@ func (e *environment) registerIfSecret(name, text string) {
 func (s *scope) expand(text string) (value, error) {
 	const maxNamed = 10
 	var whole value
-	whole.text = reference.ReplaceAllStringFunc(text, func(written string) string {
+	whole.text = reference().ReplaceAllStringFunc(text, func(written string) string {
 		part := s.resolve(written)
 		for _, missing := range part.unset {
 			if len(whole.unset) < maxNamed && !slices.Contains(whole.unset, missing) {
@@ -117,7 +116,7 @@ func (s *scope) expand(text string) (value, error) {
 }
 
 func (s *scope) resolve(written string) value {
-	groups := reference.FindStringSubmatch(written)
+	groups := reference().FindStringSubmatch(written)
 	name, fallback := groups[1]+groups[3], groups[2]+groups[4]
 	if name == "" || slices.Contains(predefined, name) {
 		return value{clientOnly: written}

@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"net/netip"
-	"regexp"
 	"strings"
 )
 
@@ -12,10 +11,10 @@ func IsLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
 }
 
-var signInAddress = regexp.MustCompile(`(?i)^https?://(?:login\.|accounts\.|sso\.|[\w.-]+\.(?:okta|auth0|cloudflareaccess|b2clogin|ciamlogin)\.com)|/(?:\.auth|log[io]n|sign[_-]?in|authorize|oauth2?|sso)\b`)
+var signInAddress = Pattern(`(?i)^https?://(?:login\.|accounts\.|sso\.|[\w.-]+\.(?:okta|auth0|cloudflareaccess|b2clogin|ciamlogin)\.com)|/(?:\.auth|log[io]n|sign[_-]?in|authorize|oauth2?|sso)\b`)
 
 // IsSignInPage recognises an address to which browsers are sent to sign in.
 func IsSignInPage(address string) bool {
 	page, _, _ := strings.Cut(address, "?")
-	return signInAddress.MatchString(page)
+	return signInAddress().MatchString(page)
 }

@@ -163,12 +163,12 @@ func (d Download) Whole() bool { return d.Opened && d.Exchange.Failure == nil }
 // resourceNotFound is the code of the revisions before 2026-07-28, which uses InvalidParams.
 const resourceNotFound = -32002
 
-var noSuchResource = regexp.MustCompile(`(?i)not found|unknown resource|no such`)
+var noSuchResource = Pattern(`(?i)not found|unknown resource|no such`)
 
 // Absent reports that there is no link, or nothing behind it yet or any more.
 func (d Download) Absent() bool {
 	if failure := d.Exchange.Error; failure != nil {
-		return failure.Code == resourceNotFound || failure.Code == InvalidParams || noSuchResource.MatchString(failure.Message)
+		return failure.Code == resourceNotFound || failure.Code == InvalidParams || noSuchResource().MatchString(failure.Message)
 	}
 	return d.Link == "" || d.webStatusIn(http.StatusAccepted, http.StatusNotFound, http.StatusGone)
 }
@@ -179,12 +179,12 @@ func (d Download) Denied() bool {
 	return d.webStatusIn(http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden, http.StatusConflict)
 }
 
-var expiryWords = regexp.MustCompile(`(?i)expired|not valid in the specified time frame|signed expiry`)
+var expiryWords = Pattern(`(?i)expired|not valid in the specified time frame|signed expiry`)
 
 // Expired reports that the link was refused, and that its date or the refusal's words say why.
 func (d Download) Expired() bool {
 	// A 401 that speaks of expiry means the consumer's token, and a 404 the file.
-	said := !d.webStatusIn(http.StatusUnauthorized, http.StatusNotFound) && expiryWords.MatchString(d.Exchange.Body)
+	said := !d.webStatusIn(http.StatusUnauthorized, http.StatusNotFound) && expiryWords().MatchString(d.Exchange.Body)
 	return (d.Denied() || d.webStatusIn(http.StatusNotFound, http.StatusGone)) && (said || !d.Lapsed.IsZero())
 }
 

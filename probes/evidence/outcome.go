@@ -3,7 +3,6 @@ package evidence
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
 )
 
@@ -36,7 +35,7 @@ func (x Exchange) ending() string {
 	}
 }
 
-var markup = regexp.MustCompile(`(?is)<style.*?</style>|<script.*?</script>|<[^>]*>`)
+var markup = Pattern(`(?is)<style.*?</style>|<script.*?</script>|<[^>]*>`)
 
 // Said is the server's own wording of a refusal: its JSON-RPC error, or its body without markup.
 func (x Exchange) Said() string {
@@ -44,12 +43,12 @@ func (x Exchange) Said() string {
 	case x.Error != nil:
 		return x.Error.Message
 	case strings.Contains(x.Header["content-type"], "html"):
-		return strings.Join(strings.Fields(markup.ReplaceAllString(x.Body, " ")), " ")
+		return strings.Join(strings.Fields(markup().ReplaceAllString(x.Body, " ")), " ")
 	}
 	return x.Body
 }
 
-var sessionRefusal = regexp.MustCompile(`(?i)session|not initialized|invalid client state|key ring`)
+var sessionRefusal = Pattern(`(?i)session|not initialized|invalid client state|key ring`)
 
 // RefusesSession reports whether the reply, to a request that carried a session id, disowns that session.
 func (x Exchange) RefusesSession() bool {
@@ -57,7 +56,7 @@ func (x Exchange) RefusesSession() bool {
 	case http.StatusNotFound:
 		return x.Error == nil || x.Error.Code != MethodNotFound
 	case http.StatusBadRequest, http.StatusGone, http.StatusInternalServerError:
-		return sessionRefusal.MatchString(x.Said())
+		return sessionRefusal().MatchString(x.Said())
 	}
 	return false
 }

@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"reflect"
-	"regexp"
 	"strings"
 	"unicode"
 )
@@ -72,14 +71,14 @@ func (s *Secrets) Clean(text string) string {
 	return Clip(maskShapes(s.maskPieces(text)), sealedText)
 }
 
-var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+var colourCode = Pattern(`\x1b\[[0-9;]*m`)
 
 // runnerCommands defuses what GitHub Actions and Azure Pipelines would execute.
-var runnerCommands = regexp.MustCompile(`(?i)(##)((?:vso)?\[)|((?:^| ):)(:+[a-z][a-z-]*(?: |::))`)
+var runnerCommands = Pattern(`(?i)(##)((?:vso)?\[)|((?:^| ):)(:+[a-z][a-z-]*(?: |::))`)
 
 func inert(text string) string {
 	if strings.Contains(text, "\x1b") {
-		text = colourCode.ReplaceAllString(text, "")
+		text = colourCode().ReplaceAllString(text, "")
 	}
 	text = strings.Map(func(r rune) rune {
 		switch {
@@ -91,8 +90,8 @@ func inert(text string) string {
 		return r
 	}, text)
 	text = strings.Join(strings.Fields(text), " ")
-	for (strings.Contains(text, "##") || strings.Contains(text, "::")) && runnerCommands.MatchString(text) {
-		text = runnerCommands.ReplaceAllString(text, "$1$3\u00b7$2$4")
+	for (strings.Contains(text, "##") || strings.Contains(text, "::")) && runnerCommands().MatchString(text) {
+		text = runnerCommands().ReplaceAllString(text, "$1$3\u00b7$2$4")
 	}
 	return text
 }

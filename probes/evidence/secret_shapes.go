@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // secretShape recognises a kind of secret that nobody registered.
@@ -19,7 +18,7 @@ type secretShape struct {
 }
 
 func shape(kind string, certain bool, pattern string, hints ...string) secretShape {
-	return secretShape{kind, hints, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) }), certain}
+	return secretShape{kind, hints, Pattern(pattern), certain}
 }
 
 // valueAfterName is the `": "` or `=` between a name and its value, however it was quoted.

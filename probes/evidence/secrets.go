@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -69,13 +68,13 @@ func (s *Secrets) register(value, mask string) bool {
 const pieceLength = 16
 
 var (
-	keyShape = regexp.MustCompile(`^[\w%+/=.~-]{16,}$`)
-	longWord = regexp.MustCompile(`[\w%+/=.~\\-]{16,}`)
-	symbol   = regexp.MustCompile(`%(?:25)*[0-9a-f]{2}|\\u[0-9a-f]{4}|[^0-9a-z]`)
+	keyShape = Pattern(`^[\w%+/=.~-]{16,}$`)
+	longWord = Pattern(`[\w%+/=.~\\-]{16,}`)
+	symbol   = Pattern(`%(?:25)*[0-9a-f]{2}|\\u[0-9a-f]{4}|[^0-9a-z]`)
 )
 
 // skeleton is a word's letters and digits, which no escaping changes.
-func skeleton(word string) string { return symbol.ReplaceAllString(strings.ToLower(word), "") }
+func skeleton(word string) string { return symbol().ReplaceAllString(strings.ToLower(word), "") }
 
 // registerPieces lets a secret be recognised when it comes back cut short, escaped in part, or inside base64.
 func (s *Secrets) registerPieces(value string) {
@@ -84,7 +83,7 @@ func (s *Secrets) registerPieces(value string) {
 		forms = append(forms, base64.RawStdEncoding.EncodeToString([]byte(value[alignment:])))
 	}
 	// The pieces of a phrase or of a connection string are ordinary words.
-	if keyShape.MatchString(value) && strings.ContainsAny(value, "0123456789") {
+	if keyShape().MatchString(value) && strings.ContainsAny(value, "0123456789") {
 		forms = append(forms, value)
 	}
 	s.mu.Lock()
@@ -103,7 +102,7 @@ func (s *Secrets) maskPieces(text string) string {
 	if len(s.pieces) == 0 {
 		return text
 	}
-	return longWord.ReplaceAllStringFunc(text, func(word string) string {
+	return longWord().ReplaceAllStringFunc(text, func(word string) string {
 		for rest := skeleton(word); len(rest) >= pieceLength; rest = rest[1:] {
 			if s.pieces[rest[:pieceLength]] {
 				return Redacted

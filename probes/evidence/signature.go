@@ -3,7 +3,6 @@ package evidence
 import (
 	"regexp"
 	"strings"
-	"sync"
 )
 
 // SignatureID names a signature in a recording.
@@ -22,7 +21,7 @@ type Signature struct {
 func NewSignature(id SignatureID, pattern string, literals ...string) Signature {
 	signature := Signature{ID: id, Literals: literals}
 	if pattern != "" {
-		signature.pattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+		signature.pattern = Pattern(pattern)
 	}
 	return signature
 }

@@ -3,11 +3,11 @@ package job
 import (
 	"bytes"
 	"encoding/json"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"mcpdoctor/probes/evidence"
 	"mcpdoctor/probes/mcp"
 )
 
@@ -16,7 +16,7 @@ const idVariable = "${id}"
 // arguments are a call's arguments as a JSON object, or nil for none.
 type arguments json.RawMessage
 
-var variable = regexp.MustCompile(`\$\{[^}"]*\}`)
+var variable = evidence.Pattern(`\$\{[^}"]*\}`)
 
 func (a *arguments) read(from section) error {
 	var object map[string]any
@@ -27,7 +27,7 @@ func (a *arguments) read(from section) error {
 	if err != nil {
 		return from.errorf("must be a mapping that JSON can hold, with each name once")
 	}
-	for _, name := range variable.FindAllString(string(*a), -1) {
+	for _, name := range variable().FindAllString(string(*a), -1) {
 		if name != idVariable {
 			return from.errorf("holds %s, and the only variable is %s", name, idVariable)
 		}
@@ -53,14 +53,14 @@ func (a arguments) with(t ticket, inputSchema json.RawMessage) map[string]any {
 	return filled
 }
 
-var wholeNumber = regexp.MustCompile(`^-?(?:0|[1-9]\d*)$`)
+var wholeNumber = evidence.Pattern(`^-?(?:0|[1-9]\d*)$`)
 
 func fill(value, schema any, t ticket) any {
 	switch value := value.(type) {
 	case string:
 		kind := field(schema, "type")
 		numeric := kind == "integer" || kind == "number" || t.Numeric && kind != "string"
-		if value == idVariable && numeric && wholeNumber.MatchString(t.ID) {
+		if value == idVariable && numeric && wholeNumber().MatchString(t.ID) {
 			return json.Number(t.ID)
 		}
 		return strings.ReplaceAll(value, idVariable, t.ID)

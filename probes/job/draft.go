@@ -51,21 +51,21 @@ type draftedTool struct {
 
 var (
 	// plainName keeps a server's names from writing YAML of their own.
-	plainName  = regexp.MustCompile(`^[A-Za-z_][\w./-]{0,127}$`)
-	idArgument = regexp.MustCompile(`(?i)^(?:id|handle|ticket|.*(?:job|task|export|operation|run|request|report|batch).?(?:id|name)?)$`)
+	plainName  = evidence.Pattern(`^[A-Za-z_][\w./-]{0,127}$`)
+	idArgument = evidence.Pattern(`(?i)^(?:id|handle|ticket|.*(?:job|task|export|operation|run|request|report|batch).?(?:id|name)?)$`)
 
-	starts    = regexp.MustCompile(`(?i)submit|start|enqueue|begin|launch|trigger`)
-	produces  = regexp.MustCompile(`(?i)export|generate|create|render|build|run|report|job`)
-	reads     = regexp.MustCompile(`(?i)^(?:get|list|read|check|poll|fetch|describe|delete)|status|state|progress`)
-	polls     = regexp.MustCompile(`(?i)status|state|progress|poll|check`)
-	refreshes = regexp.MustCompile(`(?i)link|url|download|refresh`)
-	cancels   = regexp.MustCompile(`(?i)cancel|abort|stop`)
+	starts    = evidence.Pattern(`(?i)submit|start|enqueue|begin|launch|trigger`)
+	produces  = evidence.Pattern(`(?i)export|generate|create|render|build|run|report|job`)
+	reads     = evidence.Pattern(`(?i)^(?:get|list|read|check|poll|fetch|describe|delete)|status|state|progress`)
+	polls     = evidence.Pattern(`(?i)status|state|progress|poll|check`)
+	refreshes = evidence.Pattern(`(?i)link|url|download|refresh`)
+	cancels   = evidence.Pattern(`(?i)cancel|abort|stop`)
 )
 
 func draft(listed []mcp.Tool) (string, error) {
 	var tools []*draftedTool
 	for _, tool := range listed {
-		if plainName.MatchString(tool.Name) {
+		if plainName().MatchString(tool.Name) {
 			tools = append(tools, describe(tool))
 		}
 	}
@@ -84,7 +84,7 @@ func describe(tool mcp.Tool) *draftedTool {
 		drafted.Required = append(drafted.Required, textOf(name))
 	}
 	names := slices.Concat(drafted.Required, propertiesOf(input))
-	if i := slices.IndexFunc(names, idArgument.MatchString); i >= 0 {
+	if i := slices.IndexFunc(names, idArgument().MatchString); i >= 0 {
 		drafted.ID = names[i]
 	}
 	return drafted
@@ -111,16 +111,16 @@ func guess(tools []*draftedTool) (o outline) {
 		return func(t *draftedTool) bool { return t.ID != "" && name.MatchString(t.Name) }
 	}
 	starter := func(name *regexp.Regexp) func(*draftedTool) bool {
-		return func(t *draftedTool) bool { return name.MatchString(t.Name) && !reads.MatchString(t.Name) }
+		return func(t *draftedTool) bool { return name.MatchString(t.Name) && !reads().MatchString(t.Name) }
 	}
 	runsAsTask := func(t *draftedTool) bool { return t.TaskSupport() != "" }
 
-	o.Cancel, o.Refresh = take(followUp(cancels)), take(followUp(refreshes))
-	if o.Status = take(followUp(polls), followUp(reads)); o.Status == nil {
+	o.Cancel, o.Refresh = take(followUp(cancels())), take(followUp(refreshes()))
+	if o.Status = take(followUp(polls()), followUp(reads())); o.Status == nil {
 		o.Submit = take(runsAsTask)
 	}
 	if o.Submit == nil {
-		o.Submit = cmp.Or(take(starter(starts), starter(produces)), &draftedTool{Tool: mcp.Tool{Name: placeholder}})
+		o.Submit = cmp.Or(take(starter(starts()), starter(produces())), &draftedTool{Tool: mcp.Tool{Name: placeholder}})
 	}
 	o.Task = o.Submit.TaskSupport() == "required" || o.Status == nil && runsAsTask(o.Submit)
 	for _, tool := range tools[:min(len(tools), 20)] {
@@ -134,21 +134,21 @@ func (t *draftedTool) Path(pattern, usual string) string {
 	fits := regexp.MustCompile("(?i)" + pattern)
 	if t != nil {
 		for _, name := range propertiesOf(mcp.DecodeJSON(t.OutputSchema)) {
-			if fits.MatchString(name) && bareName.MatchString(name) {
+			if fits.MatchString(name) && bareName().MatchString(name) {
 				return "$." + name
 			}
 		}
 	}
-	if !bareName.MatchString(usual) {
+	if !bareName().MatchString(usual) {
 		usual = "id"
 	}
 	return "$." + usual
 }
 
-var bareName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+var bareName = evidence.Pattern(`^[A-Za-z_]\w*$`)
 
 func yamlName(name string) string {
-	if plainName.MatchString(name) {
+	if plainName().MatchString(name) {
 		return name
 	}
 	quoted, _ := json.Marshal(new(evidence.Secrets).Clean(name)) // a string always marshals

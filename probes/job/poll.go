@@ -27,7 +27,7 @@ func (f *Follower) watch(ctx context.Context, latest reading) reading {
 		f.recordProbe(evidence.JobStatus, latest.answer)
 	}
 	// A job that had failed before a cancellation that was refused has simply failed.
-	if f.Cancel && latest.outcome == evidence.JobFailed && (f.trace.Cancellation.Good() || cancelledState.MatchString(latest.state)) {
+	if f.Cancel && latest.outcome == evidence.JobFailed && (f.trace.Cancellation.Good() || cancelledState().MatchString(latest.state)) {
 		f.trace.Outcome = evidence.JobCancelled
 	}
 	return latest

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
-	"regexp"
 	"time"
 
 	"mcpdoctor/probes/evidence"
@@ -78,14 +77,14 @@ func (c caller) start(ctx context.Context, m mcp.Message) (mcp.Reply, reading) {
 	return reply, r
 }
 
-var timeOutWords = regexp.MustCompile(`(?i)timed? ?out|deadline exceeded`)
+var timeOutWords = evidence.Pattern(`(?i)timed? ?out|deadline exceeded`)
 
 // gaveUpWaiting holds for the JSON-RPC error of a gateway, behind which the tool may have run.
 func gaveUpWaiting(x evidence.Exchange) bool {
 	if x.Error == nil {
 		return false
 	}
-	namesTimeOut := x.Error.Code != evidence.InvalidParams && timeOutWords.MatchString(x.Error.Message)
+	namesTimeOut := x.Error.Code != evidence.InvalidParams && timeOutWords().MatchString(x.Error.Message)
 	return x.Status >= http.StatusInternalServerError || namesTimeOut
 }
 

@@ -3,7 +3,6 @@ package job
 import (
 	"cmp"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -12,14 +11,14 @@ import (
 )
 
 var (
-	unknownJob = regexp.MustCompile(`(?i)\bnot[ _-]?found\b|(?:job|task|export|operation|report|resource)[ _-]?not[ _-]?found|` +
+	unknownJob = evidence.Pattern(`(?i)\bnot[ _-]?found\b|(?:job|task|export|operation|report|resource)[ _-]?not[ _-]?found|` +
 		`\b(?:unknown|no such|no|invalid|expired)[ _-](?:\w+ )?(?:job|task|export|operation|id)|(?:does not|doesn't|no longer) exists?|(?:could not|cannot|can't) (?:be )?f(?:ou|i)nd`)
-	unknownTool   = regexp.MustCompile(`(?i)unknown tool|^(?:MCP error -\d+: )?tool \S+ not found|method not found`)
-	wrongArgument = regexp.MustCompile(`(?i)validation error|invalid arguments|missing required`)
+	unknownTool   = evidence.Pattern(`(?i)unknown tool|^(?:MCP error -\d+: )?tool \S+ not found|method not found`)
+	wrongArgument = evidence.Pattern(`(?i)validation error|invalid arguments|missing required`)
 	// cancelledState is terminal whether or not the contract lists it.
-	cancelledState = regexp.MustCompile(`(?i)^cancell?ed$`)
+	cancelledState = evidence.Pattern(`(?i)^cancell?ed$`)
 	// busyState shows that the job is known, so an error beside it is of an attempt.
-	busyState = regexp.MustCompile(`(?i)running|retry|process|progress|pending|queued|working`)
+	busyState = evidence.Pattern(`(?i)running|retry|process|progress|pending|queued|working`)
 )
 
 // interpret reads a status by the contract's terms.
@@ -33,12 +32,12 @@ func (s statusTerms) interpret(r reading, id string) reading {
 	case s.succeeded.hold(r.state):
 		r.answer.Error = ""
 		return r.as(evidence.JobSucceeded)
-	case s.failed.hold(r.state) || cancelledState.MatchString(r.state):
+	case s.failed.hold(r.state) || cancelledState().MatchString(r.state):
 		r.answer.Error = cmp.Or(r.result.find(s.failure), r.answer.Error)
 		return r.as(evidence.JobFailed)
-	case r.state != "" && unknownJob.MatchString(r.state):
+	case r.state != "" && unknownJob().MatchString(r.state):
 		return r.as(evidence.JobLost)
-	case !r.answer.Good() && !busyState.MatchString(r.state):
+	case !r.answer.Good() && !busyState().MatchString(r.state):
 		return r.as(explainTrouble(r.answer, id))
 	case r.state == "" && r.answer.Exchange.Status != http.StatusAccepted:
 		return r.mismatched(evidence.JobUnreadable, r.result.lacks(s.state))
@@ -54,11 +53,11 @@ func explainTrouble(answer evidence.Answer, id string) evidence.JobOutcome {
 	}
 	switch {
 	case isTransient(x):
-	case unknownTool.MatchString(said), refusesCaller(x):
+	case unknownTool().MatchString(said), refusesCaller(x):
 		return evidence.JobUnreadable
-	case unknownJob.MatchString(said), strings.HasSuffix(said, ": '"+id+"'"): // the latter is Python's KeyError
+	case unknownJob().MatchString(said), strings.HasSuffix(said, ": '"+id+"'"): // the latter is Python's KeyError
 		return evidence.JobLost
-	case wrongArgument.MatchString(said):
+	case wrongArgument().MatchString(said):
 		return evidence.JobUnreadable
 	}
 	return evidence.JobRunning

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -38,7 +37,7 @@ func (a artifactTerms) inspect(body io.Reader, mediaType string, d *evidence.Dow
 }
 
 // mayLookLikeHTML are the types whose content may begin with a tag.
-var mayLookLikeHTML = regexp.MustCompile(`html|xml|markdown`)
+var mayLookLikeHTML = evidence.Pattern(`html|xml|markdown`)
 
 func (a artifactTerms) flaws(d evidence.Download, webPage bool, lacking []string) (flaws []string) {
 	switch {
@@ -51,7 +50,7 @@ func (a artifactTerms) flaws(d evidence.Download, webPage bool, lacking []string
 	case a.mediaType == "":
 	case d.MediaType != a.mediaType && (d.MediaType != "" || d.Kind == evidence.WebLink): // a resource need not state its type
 		flaws = append(flaws, fmt.Sprintf("its type is %s, not %s", cmp.Or(d.MediaType, "not stated"), a.mediaType))
-	case webPage && !mayLookLikeHTML.MatchString(a.mediaType):
+	case webPage && !mayLookLikeHTML().MatchString(a.mediaType):
 		flaws = append(flaws, "it is an HTML page that is labelled "+a.mediaType)
 	}
 	for _, text := range lacking {

@@ -7,9 +7,7 @@ import (
 	"errors"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
-	"sync"
 
 	"mcpdoctor/probes/evidence"
 )
@@ -193,9 +191,7 @@ func (d *decoder) flushPartial() {
 	clear(d.partial)
 }
 
-var connectedBanner = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^Successfully Connected to container: '([\w.-]{1,128})' \[Revision: '([\w.-]{1,128})', Replica: '([\w.-]{1,128})'\]`)
-})
+var connectedBanner = evidence.Pattern(`^Successfully Connected to container: '([\w.-]{1,128})' \[Revision: '([\w.-]{1,128})', Replica: '([\w.-]{1,128})'\]`)
 
 // isBanner recognises what the live stream says of itself. Those lines carry
 // the time of the connection, not of the log.

@@ -4,21 +4,17 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
-	"sync"
 
 	"github.com/buger/jsonparser"
+
+	"mcpdoctor/probes/evidence"
 )
 
 var (
 	// jsonExport starts an array of rows, or rows that are spread over several lines each.
-	jsonExport = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\s*(?:\[\s*\]\s*$|(?:\[\s*\{|\{[ \r]*\n)(?:[^{}]*,)?\s*"(?i:TimeGenerated|TimeStamp|time_t|time|Log|Log_s|message)"\s*:)`)
-	})
+	jsonExport = evidence.Pattern(`^\s*(?:\[\s*\]\s*$|(?:\[\s*\{|\{[ \r]*\n)(?:[^{}]*,)?\s*"(?i:TimeGenerated|TimeStamp|time_t|time|Log|Log_s|message)"\s*:)`)
 	// queryReply is the query API's own reply, up to its first row.
-	queryReply = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\s*\{\s*"tables"\s*:[^\]]*?"columns"\s*:\s*(\[[^\]]*\])[^\[]*"rows"\s*:\s*\[`)
-	})
+	queryReply = evidence.Pattern(`^\s*\{\s*"tables"\s*:[^\]]*?"columns"\s*:\s*(\[[^\]]*\])[^\[]*"rows"\s*:\s*\[`)
 )
 
 // jsonFormat returns the reader for JSON that is not one row a line, and where its rows start.

@@ -33,8 +33,8 @@ func cutOwnTime(text []byte) (at instant, rest []byte, rich bool) {
 // log format. A time further on is part of the message, such as a token's expiry.
 func timeWithin(text []byte) instant {
 	if word, rest := cutLevel(text); word != nil || hasPrefix(text, "time=") {
-		rest = bytes.TrimLeft(bytes.TrimPrefix(rest, []byte("time=")), `:]["| `)
-		at, _, _ := cutISO(rest)
+		rest = bytes.TrimPrefix(rest, []byte("time="))
+		at, _, _ := cutISO(rest[span(rest, isLevelPunctuation):])
 		return at
 	}
 	const common = "[02/Jan/2006:15:04:05 -0700]"
@@ -44,6 +44,10 @@ func timeWithin(text []byte) instant {
 		}
 	}
 	return 0
+}
+
+func isLevelPunctuation(c byte) bool {
+	return c == ' ' || c == ':' || c == '[' || c == ']' || c == '"' || c == '|'
 }
 
 // cutLevel cuts a leading level such as INFO or [error]. Without one, level is nil.

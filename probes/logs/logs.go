@@ -6,7 +6,7 @@
 //	decoder  turns a file into rows (format_*.go, with columns.go and calendar.go for exports)
 //	window   puts the rows in the order of time (direction.go)
 //	stream   joins one source's lines into entries (rich.go, rich_box.go, traceback.go)
-//	summary  keeps the entries that match (matcher.go) and the requests (access.go, requests.go)
+//	summary  keeps the entries that match (matcher.go, sieve.go) and the requests (access.go, requests.go)
 //
 // The first two run beside the last two, which the reducer drives.
 package logs

@@ -12,6 +12,7 @@ import (
 // matcher finds all signatures in one pass over a text.
 type matcher struct {
 	signatures []evidence.Signature
+	sieve      *sieve
 	// owners has the signatures of each of the literals.
 	literals *ahocorasick.Automaton
 	owners   [][]int
@@ -39,6 +40,7 @@ func newMatcher(signatures []evidence.Signature) *matcher {
 			m.owners[numbers[literal]] = append(m.owners[numbers[literal]], i)
 		}
 	}
+	m.sieve = newSieve(literals)
 	// The only errors are an empty literal and an empty list.
 	m.literals, _ = ahocorasick.NewBuilder().AddStrings(literals).Build()
 	return m
@@ -46,6 +48,9 @@ func newMatcher(signatures []evidence.Signature) *matcher {
 
 // match returns the indexes of the signatures that fit a text. They are valid until the next call.
 func (m *matcher) match(text []byte) []int {
+	if !m.sieve.passes(text) {
+		return nil
+	}
 	m.texts++
 	m.matched = m.matched[:0]
 	for _, hit := range m.literals.FindAllOverlapping(text) {

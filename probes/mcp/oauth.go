@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 	"sync"
 
@@ -13,16 +12,16 @@ import (
 	"mcpdoctor/probes/wire"
 )
 
-var challengeToken = regexp.MustCompile(`([\w-]+)(?:\s*(=)\s*(?:"((?:[^"\\]|\\.)*)"|([^\s,"]*)))?`)
+var challengeToken = evidence.Pattern(`([\w-]+)(?:\s*(=)\s*(?:"((?:[^"\\]|\\.)*)"|([^\s,"]*)))?`)
 
-var quotedPair = regexp.MustCompile(`\\(.)`)
+var quotedPair = evidence.Pattern(`\\(.)`)
 
 // parseChallenge returns the parameters of the Bearer challenge, or nil if there is none.
 // Easy Auth separates them with spaces, not commas, which strict parsers refuse.
 func parseChallenge(header string) map[string]string {
 	var parameters map[string]string
 	inBearer := false
-	for _, token := range challengeToken.FindAllStringSubmatch(header, 64) {
+	for _, token := range challengeToken().FindAllStringSubmatch(header, 64) {
 		name, isParameter := strings.ToLower(token[1]), token[2] != ""
 		switch {
 		case !isParameter && parameters != nil && !inBearer:
@@ -32,7 +31,7 @@ func parseChallenge(header string) map[string]string {
 				parameters = map[string]string{}
 			}
 		case inBearer:
-			parameters[name] = quotedPair.ReplaceAllString(token[3], "$1") + token[4]
+			parameters[name] = quotedPair().ReplaceAllString(token[3], "$1") + token[4]
 		}
 	}
 	return parameters

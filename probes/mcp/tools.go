@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -41,11 +40,11 @@ func (t Tool) readOnly() bool {
 }
 
 // metaKey is an optional prefix of dotted labels and a slash, then a name that begins and ends alphanumeric.
-var metaKey = regexp.MustCompile(`^(?:[A-Za-z](?:[A-Za-z0-9-]*[A-Za-z0-9])?(?:\.[A-Za-z](?:[A-Za-z0-9-]*[A-Za-z0-9])?)*/)?[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?$`)
+var metaKey = evidence.Pattern(`^(?:[A-Za-z](?:[A-Za-z0-9-]*[A-Za-z0-9])?(?:\.[A-Za-z](?:[A-Za-z0-9-]*[A-Za-z0-9])?)*/)?[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?$`)
 
 func (t Tool) invalidMetaKeys() []string {
 	meta, _ := t.Meta.(map[string]any)
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(meta)), metaKey.MatchString)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(meta)), metaKey().MatchString)
 }
 
 // TaskSupport is "optional" or "required" for a tool that runs as a 2025-11-25 task, and otherwise "".

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"net/http"
-	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -96,13 +95,13 @@ func (r *round) checkSessions(s Session, notified <-chan struct{}) {
 	}
 }
 
-var hexTail = regexp.MustCompile(`[0-9a-f]{12}$`)
+var hexTail = evidence.Pattern(`[0-9a-f]{12}$`)
 
 // lookAlike makes up an id of the server's own shape. A server that checks only the shape keeps no sessions.
 func lookAlike(id string) string {
 	random := make([]byte, 16)
 	rand.Read(random)
-	if hexTail.MatchString(id) {
+	if hexTail().MatchString(id) {
 		return id[:len(id)-12] + hex.EncodeToString(random[:6])
 	}
 	return hex.EncodeToString(random)

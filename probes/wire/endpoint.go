@@ -5,7 +5,6 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ type Endpoint struct {
 }
 
 var (
-	secretName = regexp.MustCompile(`(?i)auth(?:$|[^o]|ori[sz])|key(?:$|[^w])|token|secret|cookie|passw|credential|session|^(?:sig|signature|code)$`)
+	secretName = evidence.Pattern(`(?i)auth(?:$|[^o]|ori[sz])|key(?:$|[^w])|token|secret|cookie|passw|credential|session|^(?:sig|signature|code)$`)
 	// publicHeaders describe a request and prove nothing of its sender.
 	publicHeaders = []string{"Accept", "Accept-Language", "Content-Type", "Host", "Mcp-Protocol-Version", "Origin", "Referer",
 		"User-Agent", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto"}
@@ -30,11 +29,11 @@ func IsPublicHeader(name string) bool {
 	return slices.Contains(publicHeaders, http.CanonicalHeaderKey(name))
 }
 
-var keyShape = regexp.MustCompile(`^[\w%+/=.~-]{20,}$`)
+var keyShape = evidence.Pattern(`^[\w%+/=.~-]{20,}$`)
 
 // looksSecret goes by the name, and under any other name by the shape of a key.
 func looksSecret(name, value string) bool {
-	return secretName.MatchString(name) || keyShape.MatchString(value) && strings.ContainsAny(value, "0123456789") && !IsPublicHeader(name)
+	return secretName().MatchString(name) || keyShape().MatchString(value) && strings.ContainsAny(value, "0123456789") && !IsPublicHeader(name)
 }
 
 // NewEndpoint moves a user and password out of the URL into a header, and registers every secret.
@@ -62,7 +61,7 @@ func (e Endpoint) registerSecrets(secrets *evidence.Secrets) {
 		for _, value := range values {
 			// Any header of the user's may be a credential, but masking "prod" or the host would blot out the evidence.
 			safeToMask := len(value) >= 8 && !IsPublicHeader(name) && !strings.Contains(e.URL.Host, value)
-			if secretName.MatchString(name) || safeToMask {
+			if secretName().MatchString(name) || safeToMask {
 				secrets.Add(secretParts(name, value)...)
 			}
 		}
