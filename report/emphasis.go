@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mcpdoctor/probes/evidence"
@@ -43,10 +44,12 @@ func reasonsOf(t rules.TargetDiagnosis) string {
 		return strings.Join(reasons, ", ")
 	}
 	if i := slices.IndexFunc(t.Unchecked, func(gap evidence.Gap) bool { return gap.Required }); i >= 0 {
-		return t.Unchecked[i].What + " went unchecked"
+		return strconv.Quote(t.Unchecked[i].What) + " went unchecked"
 	}
-	switch {
-	case isLocalCommand(t):
+	switch entry := t.Evidence.Entry.OrZero(); {
+	case entry.Disabled:
+		return "its entry is disabled"
+	case entry.Command != "":
 		return "a local command is never run"
 	case t.Evidence.Target.URL == "":
 		return "no server was probed"
@@ -54,13 +57,16 @@ func reasonsOf(t rules.TargetDiagnosis) string {
 	return "no handshake completed"
 }
 
-func isLocalCommand(t rules.TargetDiagnosis) bool { return t.Evidence.Entry.OrZero().Command != "" }
+// isSkipped holds for a configured server that is not meant to be probed.
+func isSkipped(t rules.TargetDiagnosis) bool {
+	entry := t.Evidence.Entry.OrZero()
+	return (entry.Disabled || entry.Command != "") && !slices.ContainsFunc(t.Findings, weighs)
+}
 
 // detailed picks, of several targets, those that need more than their row in the summary.
 func detailed(d rules.Diagnosis, o Options) []rules.TargetDiagnosis {
 	return slices.DeleteFunc(slices.Clone(d.Targets), func(t rules.TargetDiagnosis) bool {
-		onlyLocal := isLocalCommand(t) && !slices.ContainsFunc(t.Findings, weighs)
-		return !o.Verbose && (t.Verdict == rules.Healthy || onlyLocal)
+		return !o.Verbose && (t.Verdict == rules.Healthy || isSkipped(t))
 	})
 }
 

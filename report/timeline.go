@@ -61,6 +61,9 @@ func detailOf(job evidence.Job, stage evidence.Stage) string {
 
 // stopOf says why a stage was not reached. The finding has the rest.
 func stopOf(job evidence.Job) string {
+	if job.Stage == evidence.Retrieved {
+		return "not usable"
+	}
 	switch job.Outcome {
 	case evidence.JobSucceeded:
 		return "not reached"

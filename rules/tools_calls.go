@@ -90,6 +90,7 @@ func failedCall(c *Case, call evidence.Call) *Finding {
 	}
 	finding := found("The call of %s failed", call.Tool).about(call.Tool).citing(citeCall(call))
 	exception, logged := c.exceptionOf(call.Tool)
+	lacking := without(byName(c.Tools.OrZero())[call.Tool].Required, call.Arguments)
 	switch {
 	case ranOutOfTime(x):
 		finding.Summary = call.Tool + " did not answer in the few seconds that an unasked call gets"
@@ -99,6 +100,10 @@ func failedCall(c *Case, call evidence.Call) *Finding {
 	case c.failedSilently(call.Tool) && c.Logs.Value == nil:
 		finding.Summary += ", and the server hides the reason"
 		finding.do("Its log has the reason", c.again("--logs", "FILE"))
+	case len(lacking) > 0 && call.Purpose == evidence.Named:
+		finding.Summary += ", and was sent without " + listed(lacking) + ", which the tool requires"
+		finding.advise("The call may be at fault, not the server. Write it as --call %s", c.command(c.callArgument(call.Tool))).
+			verifiedBy("Check again with those arguments filled in", "")
 	}
 	if unasked {
 		finding.as(Warning).verifiedBy("A named call settles it", c.againCalling(call.Tool))

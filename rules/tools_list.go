@@ -114,15 +114,16 @@ func missingTools(c *Case, list evidence.ToolList) []*Finding {
 		finding := found("The server does not list %s", name).about(name).covering(name).
 			citing(Cite{FromProbe, "tools/list", brief(cmp.Or(listed(namesOf(list)), "no tools"))})
 		if i := slices.IndexFunc(list.Tools, func(t evidence.Tool) bool { return looseName(t.Name) == looseName(name) }); i >= 0 {
-			finding.advise("It lists %s: correct the name", list.Tools[i].Name)
+			finding.advise("It lists %s: correct the name", list.Tools[i].Name).verifiedBy("Check again with that name", "")
 		}
 		findings = append(findings, finding)
 	}
 	return findings
 }
 
+// looseName forgets letter case, separators and a plural.
 func looseName(name string) string {
-	return strings.ToLower(strings.NewReplacer("_", "", "-", "", ".", "").Replace(name))
+	return strings.TrimSuffix(strings.ToLower(strings.NewReplacer("_", "", "-", "", ".", "").Replace(name)), "s")
 }
 
 // aboutTools makes one finding of all the tools that have a problem.

@@ -36,11 +36,16 @@ func TestAnInterruptEndsOurSessionsAndNoOther(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	server := serve(t, serverOptions{hook: on("tools/call", func(w http.ResponseWriter, r seenRequest) { interrupt(); hang(w, r) })})
 	agent := connectAgent(t, server)
-	before := server.openSessions()
+	before := slices.Collect(server.Sessions())
 
 	invocation{ctx: ctx}.doctor(t, "check", server.url, "--call", "purge_cases", "--session-id", agent.ID()).exits(exitInterrupted)
-	if _, err := agent.ListTools(t.Context(), nil); err != nil || server.openSessions() != before {
-		t.Errorf("%d sessions are open, want %d; the agent's: %v", server.openSessions(), before, err)
+	if _, err := agent.ListTools(t.Context(), nil); err != nil {
+		t.Errorf("the agent's session was ended: %v", err)
+	}
+	for session := range server.Sessions() {
+		if !slices.Contains(before, session) {
+			t.Error("a session of ours is still open")
+		}
 	}
 }
 

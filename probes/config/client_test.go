@@ -53,7 +53,7 @@ var clientFiles = []struct {
 	{"mcp-remote on one line", `{"mcpServers": {"a": {"command": "npx mcp-remote https://tools.example.com/mcp"}}}`,
 		[]config.Server{{Name: "a", URL: address, Entry: onLine(1)}}},
 	{"a disabled entry", `{"mcpServers": {"a": {"url": "${UNSET}", "disabled": true}}}`,
-		[]config.Server{{Name: "a", Entry: onLine(1), Gaps: []evidence.Gap{{What: "This server"}}}}},
+		[]config.Server{{Name: "a", Entry: evidence.ConfigEntry{File: onLine(1).File, Line: 1, Disabled: true}, Gaps: []evidence.Gap{{What: "This server"}}}}},
 }
 
 func TestReadClientFile(t *testing.T) {

@@ -72,6 +72,7 @@ func (s *Server) fill(e entry, variables *scope) error {
 	}
 	switch {
 	case e.Disabled:
+		s.Entry.Disabled = true
 		s.Gaps = append(s.Gaps, evidence.Gap{What: "This server", Why: "its entry is disabled"})
 		return nil
 	case address == "" && strings.TrimSpace(e.Command) == "":

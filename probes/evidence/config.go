@@ -10,7 +10,8 @@ type ConfigEntry struct {
 	// Unset lists the variables that left the URL incomplete.
 	Unset []Variable `json:"unset,omitempty"`
 	// Command is the program of a local server, without its arguments.
-	Command string `json:"command,omitempty"`
+	Command  string `json:"command,omitempty"`
+	Disabled bool   `json:"disabled,omitempty"`
 	// InProject says that the variables were looked up in an azd project.
 	InProject bool `json:"in_project,omitempty"`
 	// AzdEnvironment is empty when the project has none.

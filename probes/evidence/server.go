@@ -61,9 +61,11 @@ const (
 
 // Call is one tools/call. A successful result is described, never kept.
 type Call struct {
-	Tool     string   `json:"tool"`
-	Purpose  Purpose  `json:"purpose"`
-	Exchange Exchange `json:"exchange"`
+	Tool    string  `json:"tool"`
+	Purpose Purpose `json:"purpose"`
+	// Arguments are the names of those that were sent. Their values are never kept.
+	Arguments []string `json:"arguments,omitempty"`
+	Exchange  Exchange `json:"exchange"`
 	// Error is the text of a result that has isError or a top-level error.
 	Error string `json:"error,omitempty"`
 	// Result describes a successful result by type and size.

@@ -89,7 +89,7 @@ func (f *Follower) Run(ctx context.Context, exam *mcp.Exam, e *evidence.Evidence
 	f.trace.IDAltered = f.Secrets.Clean(f.trace.ID) != f.trace.ID
 	e.Job = evidence.Known(f.trace)
 	if !f.trace.Done() {
-		unfinished := evidence.Gap{What: "A usable artifact", Why: "the job did not come that far", Required: true}
+		unfinished := evidence.Gap{What: "A usable artifact", Why: "the run ended without one", Required: true}
 		if f.Cancel {
 			unfinished.What, unfinished.Why = "The cancellation", "it was not confirmed"
 		}

@@ -3,7 +3,9 @@ package mcp
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -38,7 +40,7 @@ func (s Session) CallMessage(tool Tool, arguments map[string]any) Message {
 }
 
 func (s Session) call(ctx context.Context, tool Tool, request CallRequest) evidence.Call {
-	call := evidence.Call{Tool: tool.Name, Purpose: request.Purpose}
+	call := evidence.Call{Tool: tool.Name, Purpose: request.Purpose, Arguments: slices.Sorted(maps.Keys(request.Arguments))}
 	start := time.Now()
 	var result ToolResult
 	m := s.CallMessage(tool, request.Arguments)

@@ -18,6 +18,7 @@ import (
 // server is a real, stateful go-sdk server that adds a delay to each request.
 type server struct {
 	*httptest.Server
+	tools    *mcp.Server
 	requests atomic.Int64
 }
 
@@ -41,7 +42,7 @@ func serve(path string, delay time.Duration, furtherTools int) *server {
 	mux := http.NewServeMux()
 	mux.Handle(path, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return tools }, nil))
 
-	s := &server{}
+	s := &server{tools: tools}
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.requests.Add(1)
 		time.Sleep(delay)

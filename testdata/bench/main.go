@@ -45,6 +45,8 @@ func main() {
 	b.beside("`authprobe scan`", "authprobe", "scan", "--fail-on", "none")
 	b.manyTargets()
 	b.manyTools()
+	b.project()
+	b.job()
 	b.logs()
 }
 

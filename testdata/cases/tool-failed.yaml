@@ -34,3 +34,17 @@
   evidence: {calls: {value: [{tool: list_databases, purpose: automatic, exchange: {failure: {phase: wait for the reply, kind: timed out}}}]}}
   want: {tool-failed: warning}
   says: [few seconds]
+
+- name: the call left out a required argument
+  from: [healthy]
+  evidence:
+    calls: {value: [{tool: get_item, purpose: named, error: validation failed, exchange: {status: 200, answered: true}}]}
+  want: {tool-failed: fault}
+  says: [without id, "get_item={"]
+
+- name: the call had its arguments
+  from: [healthy]
+  evidence:
+    calls: {value: [{tool: get_item, purpose: named, arguments: [id], error: no such item, exchange: {status: 200, answered: true}}]}
+  want: {tool-failed: fault}
+  omits: [without id]
