@@ -16,13 +16,18 @@ var (
 
 // readPythonParts has a part for each folder that holds a manifest.
 func readPythonParts(t tree) ([]evidence.PythonPart, error) {
+	sources := map[string][]string{}
+	for _, path := range t.named("*.py") {
+		dir := filepath.Dir(t.nearest(filepath.Dir(path), manifests...))
+		sources[dir] = append(sources[dir], path)
+	}
 	var parts []evidence.PythonPart
 	for _, path := range t.named(manifests...) {
 		dir := filepath.Dir(path)
 		if t.nearest(dir, manifests...) != path {
 			continue // the folder's first manifest stands for it
 		}
-		part, err := readPythonPart(t, dir)
+		part, err := readPythonPart(t, dir, sources[dir])
 		if err != nil {
 			return nil, err
 		}
@@ -31,7 +36,7 @@ func readPythonParts(t tree) ([]evidence.PythonPart, error) {
 	return parts, nil
 }
 
-func readPythonPart(t tree, dir string) (evidence.PythonPart, error) {
+func readPythonPart(t tree, dir string, sources []string) (evidence.PythonPart, error) {
 	part := evidence.PythonPart{Dir: dir, LockFile: lockFileOf(t, dir)}
 	for _, source := range []struct {
 		path string
@@ -50,7 +55,7 @@ func readPythonPart(t tree, dir string) (evidence.PythonPart, error) {
 		}
 	}
 	if slices.ContainsFunc(part.Requirements, func(r evidence.Requirement) bool { return r.Name == "azure-cosmos" }) {
-		part.SyncCosmosOnly = importsSyncCosmosOnly(t, dir)
+		part.SyncCosmosOnly = importsSyncCosmosOnly(sources)
 	}
 	return part, nil
 }
@@ -86,13 +91,10 @@ func readLockFile(path string) ([]evidence.Requirement, error) {
 var asyncAzureImport = evidence.Pattern(`\bazure\.[\w.]+(?:\.| import .*\b)aio\b`)
 
 // importsSyncCosmosOnly is false when the code is absent or unreadable, since it then proves nothing.
-func importsSyncCosmosOnly(t tree, dir string) (imported bool) {
-	for _, path := range t.named("*.py") {
-		if filepath.Dir(t.nearest(filepath.Dir(path), manifests...)) != dir {
-			continue
-		}
+func importsSyncCosmosOnly(sources []string) (imported bool) {
+	for _, path := range sources {
 		code, err := ReadText(path)
-		if err != nil || asyncAzureImport().Match(code) {
+		if err != nil || bytes.Contains(code, []byte("aio")) && asyncAzureImport().Match(code) {
 			return false
 		}
 		imported = imported || bytes.Contains(code, []byte("azure.cosmos"))

@@ -84,8 +84,10 @@ func (b bench) beside(work, program string, args ...string) {
 	}
 	for _, delay := range []time.Duration{0, 50 * time.Millisecond} {
 		s := serve("/mcp", delay, 1)
-		m := medians(b.doctor(0, "list_databases", "check", s.URL), command{slices.Concat([]string{peer}, args, []string{s.URL}), 0, "list"})
-		row(fmt.Sprintf("The whole check beside %s, +%d ms", work, delay.Milliseconds()), "%s against %s: %.1fx", m[0], m[1], m[1].over(m[0]))
+		m := medians(b.doctor(0, "list_databases", "check", s.URL), command{slices.Concat([]string{peer}, args, []string{s.URL}), 0, "list"},
+			b.doctor(0, "healthy", "check", s.URL, "--no-calls"))
+		row(fmt.Sprintf("The whole check beside %s, +%d ms", work, delay.Milliseconds()),
+			"%s against %s: %.1fx; %.1fx with `--no-calls`", m[0], m[1], m[1].over(m[0]), m[1].over(m[2]))
 		s.CloseClientConnections()
 		s.Close()
 	}

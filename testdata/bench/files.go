@@ -39,7 +39,7 @@ func (b bench) project() {
 }
 
 const contract = `submit: {tool: export, id: $.id}
-status: {tool: export, state: $.state, succeeded: [done], failed: [failed]}
+status: {tool: export, arguments: {id: "${id}"}, state: $.state, succeeded: [done], failed: [failed]}
 artifact: {url: $.url, content_type: text/csv, contains: [acme]}
 `
 
