@@ -104,7 +104,7 @@ func sourcesOf(e *evidence.Evidence) []string {
 	for _, log := range e.Logs.OrZero() {
 		source := log.Name + ": " + counted(int(log.Lines), "line")
 		if log.Live && !log.Last.IsZero() {
-			source += ", the newest " + max(e.CollectedAt.Sub(log.Last), 0).Round(time.Second).String() + " old"
+			source += ", the newest " + ageOf(log.Last, e.CollectedAt) + " old"
 		}
 		sources = append(sources, source)
 	}
@@ -171,4 +171,12 @@ func tagOf(f rules.Finding) string {
 		return fmt.Sprintf("(%s, ignored)", f.Rule)
 	}
 	return fmt.Sprintf("(%s)", f.Rule)
+}
+
+func ageOf(then, now time.Time) string {
+	age := max(now.Sub(then), 0)
+	if age < 2*time.Minute {
+		return counted(int(age.Round(time.Second).Seconds()), "second")
+	}
+	return counted(int(age.Round(time.Minute).Minutes()), "minute")
 }

@@ -107,7 +107,7 @@ func (c *Case) describeStale(r refusals) *Finding {
 	finding := found("A client keeps a session that the server has lost").held(Likely)
 	if boot, booted := c.boot(); booted && boot.before(r.open[0].start()) {
 		finding.Summary = "A client keeps a session from before the restart"
-		finding.citing(boot.quote())
+		finding.citing(citeBoot(boot))
 	}
 	finding.Summary += ": " + counted(r.open.total(), "request") + " refused, and no handshake since"
 	c.adviseRestartingAgents(finding.citing(latest.quote()))
@@ -144,4 +144,11 @@ func noiseAfterDelete(c *Case, _ []evidence.Log) *Finding {
 		}
 	}
 	return nil
+}
+
+// citeBoot says why a line such as a banner is quoted.
+func citeBoot(boot logged) Cite {
+	cite := boot.quote()
+	cite.Text += " (the restart)"
+	return cite
 }

@@ -15,7 +15,7 @@ func strandedByBoot(c *Case, s evidence.Server, _ []evidence.Log) *Finding {
 	if !stranded || c.clientsReturned(s) {
 		return nil
 	}
-	return c.adviseRestartingAgents(found("The server has restarted since it last served a client, and none has reconnected").citing(served.quote(), boot.quote()))
+	return c.adviseRestartingAgents(found("The server has restarted since it last served a client, and none has reconnected").citing(served.quote(), citeBoot(boot)))
 }
 
 // leftOpenByBoot returns the last request that was served before the newest boot, if some session outlived it.
