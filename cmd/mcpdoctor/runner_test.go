@@ -138,9 +138,9 @@ const fakeAz = `#!/bin/sh
 [ "$2" = get-access-token ] || exit 0
 case "$*" in *"--output none"*) exec >/dev/null ;; esac
 while [ "$1" != --resource ]; do shift; done
-[ -e "$HOME/expired" ] || printf '<%s>' "$2" >> "$HOME/az-cache"
-read -r cached < "$HOME/az-cache"
-case "$cached" in *"<$2>"*) ;; *) echo "ERROR: AADSTS700024: Client assertion is not within its valid time range." >&2; exit 1 ;; esac
+[ -e "$HOME/expired" ] || printf ' %s ' "$2" >> "$HOME/az-cache"
+IFS= read -r cached < "$HOME/az-cache"
+case "$cached" in *" $2 "*) ;; *) echo "ERROR: AADSTS700024: Client assertion is not within its valid time range." >&2; exit 1 ;; esac
 echo '{"accessToken": "` + federatedToken + `", "expires_on": 4102444800}'
 `
 
