@@ -11,18 +11,15 @@ import (
 
 // This file chooses what a report leads with, for text and Markdown alike.
 
-// decides reports whether a finding keeps the verdict from being healthy.
-func decides(f rules.Finding) bool { return f.Fails() || f.Inconclusive }
-
 // weighs reports whether a finding is more than a remark.
-func weighs(f rules.Finding) bool { return decides(f) || f.Severity == rules.Warning }
+func weighs(f rules.Finding) bool { return f.Decides() || f.Severity == rules.Warning }
 
 // byDetail splits the findings into those told in full and those that get a line.
 // Warnings step back when something worse needs the screen.
 func byDetail(t rules.TargetDiagnosis, o Options) (full, brief []rules.Finding) {
-	decided := slices.ContainsFunc(t.Findings, decides)
+	decided := slices.ContainsFunc(t.Findings, rules.Finding.Decides)
 	for _, f := range t.Findings {
-		if o.Verbose || decides(f) || f.Severity == rules.Warning && !decided {
+		if o.Verbose || f.Decides() || f.Severity == rules.Warning && !decided {
 			full = append(full, f)
 		} else {
 			brief = append(brief, f)
@@ -35,7 +32,7 @@ func byDetail(t rules.TargetDiagnosis, o Options) (full, brief []rules.Finding) 
 func reasonsOf(t rules.TargetDiagnosis) string {
 	var reasons []string
 	for _, f := range t.Findings {
-		named := decides(f) || f.Severity == rules.Warning && t.Verdict == rules.Healthy
+		named := f.Decides() || f.Severity == rules.Warning && t.Verdict == rules.Healthy
 		if named && !slices.Contains(reasons, string(f.Rule)) {
 			reasons = append(reasons, string(f.Rule))
 		}
@@ -83,7 +80,7 @@ func warningsHint(d rules.Diagnosis, o Options) string {
 
 // whyOpen accounts for an inconclusive verdict that no finding accounts for.
 func whyOpen(t rules.TargetDiagnosis) string {
-	if t.Verdict != rules.Inconclusive || slices.ContainsFunc(t.Findings, decides) {
+	if t.Verdict != rules.Inconclusive || slices.ContainsFunc(t.Findings, rules.Finding.Decides) {
 		return ""
 	}
 	return "No fault was found, but " + reasonsOf(t) + "."

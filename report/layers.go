@@ -66,7 +66,7 @@ func (l layerTally) String() string {
 // layers gives a line to each layer, or one line to them all when a finding needs the screen.
 func (p *page) layers(t rules.TargetDiagnosis, o Options) {
 	all := tallies(t)
-	if !o.Verbose && slices.ContainsFunc(t.Findings, decides) {
+	if !o.Verbose && slices.ContainsFunc(t.Findings, rules.Finding.Decides) {
 		p.field("Passed")
 		p.item("", span{p.faint, passedIn(all)})
 		return

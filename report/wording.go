@@ -132,7 +132,7 @@ func whyUnchecked(gap evidence.Gap) string { return joined(": ", gap.What, gap.W
 func placeOf(cite rules.Cite) string { return joined(separator, string(cite.Source), cite.At) }
 
 func outcomeOf(call evidence.Call) string {
-	return ansi.Truncate(cmp.Or(call.Error, call.Result, call.Exchange.Outcome()), 200, "…")
+	return ansi.Truncate(call.Outcome(), 200, "…")
 }
 
 var probeColumns = []string{"Probe", "Request", "Time", "Outcome"}

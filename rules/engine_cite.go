@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
 
 	"mcpdoctor/probes/evidence"
@@ -38,7 +37,7 @@ func citeExchange(x evidence.Exchange) Cite {
 }
 
 func citeCall(call evidence.Call) Cite {
-	return Cite{FromProbe, "tools/call " + clip(call.Tool, 60), brief(cmp.Or(call.Error, call.Result, call.Exchange.Outcome()))}
+	return Cite{FromProbe, "tools/call " + clip(call.Tool, 60), brief(call.Outcome())}
 }
 
 func requestLine(x evidence.Exchange) string {

@@ -92,7 +92,7 @@ func (t Table) diagnoseTarget(c *Case, options Options) TargetDiagnosis {
 
 // withholdUnreached gives no pass to the layers behind the one at which the handshake stopped: no request got that far.
 func (d TargetDiagnosis) withholdUnreached() {
-	stop := slices.IndexFunc(d.Findings, func(f Finding) bool { return f.Fails() || f.Inconclusive })
+	stop := slices.IndexFunc(d.Findings, Finding.Decides)
 	if d.Evidence.Server.Value != nil || d.Evidence.Target.URL == "" || stop < 0 {
 		return
 	}

@@ -55,12 +55,7 @@ func (c *Case) callArgument(name string) string {
 	return name + "={" + strings.Join(blanks, ",") + "}"
 }
 
-func (c *Case) againWaiting() string {
-	if slices.Contains(c.Asked.Flags, "--wait") {
-		return c.again()
-	}
-	return c.again("--wait", "5m")
-}
+func (c *Case) againWaiting() string { return c.again("--wait", "5m") }
 
 // withoutCredentialFlags is the case as if the token came from MCPDOCTOR_TOKEN.
 func (c *Case) withoutCredentialFlags() *Case {

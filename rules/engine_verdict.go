@@ -19,6 +19,9 @@ const (
 // Fails reports whether a root cause makes the verdict faulty.
 func (f Finding) Fails() bool { return f.Severity == Fault || f.Gated }
 
+// Decides reports whether a root cause keeps the verdict from being healthy.
+func (f Finding) Decides() bool { return f.Fails() || f.Inconclusive }
+
 // unsettled reports whether something that was asked for stayed open.
 func (d TargetDiagnosis) unsettled() bool {
 	return slices.ContainsFunc(d.Findings, func(f Finding) bool { return f.Inconclusive }) ||

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"net/http"
 	"strings"
 	"time"
 
@@ -35,10 +34,6 @@ func excerpt(text string, match evidence.Match) string {
 		lead = words[1]
 	}
 	return "… " + brief(lead+text[match.Start:])
-}
-
-func statusLine(status int) string {
-	return strings.TrimSpace(fmt.Sprintf("%d %s", status, http.StatusText(status)))
 }
 
 // span words a duration the way people say it.

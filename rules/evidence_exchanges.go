@@ -27,7 +27,7 @@ func (c *Case) legacyRefusals() []evidence.Exchange {
 		return nil
 	}
 	return slices.DeleteFunc(c.Exchanges.Of(evidence.LegacyStream, evidence.LegacyPost), func(x evidence.Exchange) bool {
-		aboutCaller := x.Status == http.StatusUnauthorized || denied(x) && len(c.Asked.Credentials) > 0
+		aboutCaller := x.Status == http.StatusUnauthorized || x.RefusesCaller() && len(c.Asked.Credentials) > 0
 		likeAnyPage := x.Probe == evidence.LegacyStream && x.URL != first.URL && x.Status == home.Status
 		return !aboutCaller || likeAnyPage
 	})
@@ -75,25 +75,17 @@ func fromDeadUpstream(x evidence.Exchange) bool {
 	return x.Error == nil && (standard || cloudflare)
 }
 
-func denied(x evidence.Exchange) bool {
-	return x.Status == http.StatusUnauthorized || x.Status == http.StatusForbidden
-}
-
 func streamed(x evidence.Exchange) bool {
 	return strings.HasPrefix(x.Header["content-type"], "text/event-stream")
-}
-
-func failedWith(x evidence.Exchange, kind evidence.FailureKind) bool {
-	return x.Failure != nil && x.Failure.Kind == kind
 }
 
 func failedWhile(x evidence.Exchange, phase evidence.Phase) bool {
 	return x.Failure != nil && x.Failure.Phase == phase
 }
 
-func ranOutOfTime(x evidence.Exchange) bool { return failedWith(x, evidence.TimedOut) }
-func pastLimit(x evidence.Exchange) bool    { return failedWith(x, evidence.TooLarge) }
-func malformed(x evidence.Exchange) bool    { return failedWith(x, evidence.Malformed) }
+func ranOutOfTime(x evidence.Exchange) bool { return x.FailedWith(evidence.TimedOut) }
+func pastLimit(x evidence.Exchange) bool    { return x.FailedWith(evidence.TooLarge) }
+func malformed(x evidence.Exchange) bool    { return x.FailedWith(evidence.Malformed) }
 
 func hasErrorCode(x evidence.Exchange, code int) bool { return x.Error != nil && x.Error.Code == code }
 
@@ -111,7 +103,7 @@ func says(x evidence.Exchange, text evidence.Signature) bool {
 }
 
 func failsAtTLS(x evidence.Exchange) bool {
-	return failedWhile(x, evidence.Securing) && !ranOutOfTime(x) && !failedWith(x, evidence.Reset)
+	return failedWhile(x, evidence.Securing) && !ranOutOfTime(x) && !x.FailedWith(evidence.Reset)
 }
 
 // connectionFailed reports silence, a refusal or a reset from the target itself.

@@ -32,7 +32,7 @@ func (c *Case) down() bool {
 // runs reports whether a reply came from the app itself. Redirects and refusals may come from what stands before it.
 func (c *Case) runs() bool {
 	x := c.first(evidence.Initialize)
-	fromGuard := x.Status/100 == 3 || denied(x) || tooManyRequests(x) || blockedByProxy(x)
+	fromGuard := x.Status/100 == 3 || x.RefusesCaller() || tooManyRequests(x) || blockedByProxy(x)
 	inItsPlace := fromDeadUpstream(x) || fits(unavailablePage, x.Body)
 	return c.answers() || x.Status != 0 && !fromGuard && !inItsPlace
 }

@@ -15,7 +15,7 @@ func (c *Case) refusal() (evidence.Exchange, bool) {
 		forGateway := blockedByGateway(x) && !refusedByTokenPolicy(x)
 		beforeSignIn := forHost || forGateway || restrictedByAddress(x) || c.refusesOrigin(x) || says(x, unavailablePage) || blockedByProxy(x)
 		aboutTool := x.Probe == evidence.CallTool && x.Status == http.StatusForbidden
-		if denied(x) && !beforeSignIn && !aboutTool {
+		if x.RefusesCaller() && !beforeSignIn && !aboutTool {
 			return x, true
 		}
 	}

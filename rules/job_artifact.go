@@ -109,9 +109,9 @@ func whyPrivate(d evidence.Download) string {
 	case d.Kind != evidence.WebLink:
 	case toSignIn:
 		return "leads to a sign-in page"
-	case failedWith(x, evidence.PrivateAddress):
+	case x.FailedWith(evidence.PrivateAddress):
 		return "is a private address, which was not dialled"
-	case failedWith(x, evidence.NoSuchHost):
+	case x.FailedWith(evidence.NoSuchHost):
 		return "has a host name that does not resolve from here"
 	case x.Failure != nil && (blockedByProxy(x) || failedWhile(x, evidence.Resolving)) && innerName().MatchString(x.FinalURL()):
 		return "has a host name that only the server's network knows"

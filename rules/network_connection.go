@@ -50,7 +50,7 @@ var networkRules = []Rule{
 			if !c.upstreamDown(x) {
 				return nil
 			}
-			finding := found("The proxy at %s answers %s in the server's place", hostOf(x.URL), statusLine(x.Status)).about(wholeServer).citing(citeExchange(x))
+			finding := found("The proxy at %s answers %s in the server's place", hostOf(x.URL), evidence.StatusLine(x.Status)).about(wholeServer).citing(citeExchange(x))
 			if c.Logs.Value != nil {
 				finding.advise("The log names no known cause. Check that the server is running, and listens on 0.0.0.0 at the port that the proxy forwards to")
 			}

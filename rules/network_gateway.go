@@ -97,7 +97,7 @@ func blockedByGateway(x evidence.Exchange) bool {
 
 // refusedByTokenPolicy holds for API Management's validate-jwt, where the token's claims may tell more.
 func refusedByTokenPolicy(x evidence.Exchange) bool {
-	return denied(x) && says(x, apimRefusal) && strings.Contains(x.Body, "JWT")
+	return x.RefusesCaller() && says(x, apimRefusal) && strings.Contains(x.Body, "JWT")
 }
 
 func describeGateway(c *Case, x evidence.Exchange) *Finding {

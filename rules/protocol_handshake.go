@@ -89,7 +89,7 @@ func judgeServerError(c *Case, x evidence.Exchange) *Finding {
 	if !brokenAnswer(x) || c.answers() && !c.crashesOnInitialize(x) {
 		return nil
 	}
-	finding := found("The server answers initialize with %s", statusLine(x.Status))
+	finding := found("The server answers initialize with %s", evidence.StatusLine(x.Status))
 	if x.Error != nil {
 		finding = found("The server answers initialize with error %d", x.Error.Code)
 	} else if x.Failure != nil {
@@ -107,7 +107,7 @@ func judgeServerError(c *Case, x evidence.Exchange) *Finding {
 // brokenAnswer holds for a reply that is the MCP server's own, and is no good.
 func brokenAnswer(x evidence.Exchange) bool {
 	switch {
-	case x.Answered, foreignAnswer(x), unanswered(x), fromDeadUpstream(x), blockedByProxy(x), tooManyRequests(x), denied(x):
+	case x.Answered, foreignAnswer(x), unanswered(x), fromDeadUpstream(x), blockedByProxy(x), tooManyRequests(x), x.RefusesCaller():
 		return false
 	}
 	_, stopped := refusedHop(x)

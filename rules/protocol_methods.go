@@ -79,7 +79,7 @@ var methodRules = []Rule{
 			if x.Status == 0 || x.Status == http.StatusMethodNotAllowed || x.Succeeded() && streamed(x) || c.turnedAway(x) {
 				return nil
 			}
-			return found("GET on the endpoint gives %s, where clients expect a stream or 405", statusLine(x.Status)).citing(citeExchange(x))
+			return found("GET on the endpoint gives %s, where clients expect a stream or 405", evidence.StatusLine(x.Status)).citing(citeExchange(x))
 		}).restingOn(evidence.GetStream),
 	},
 	{

@@ -59,7 +59,7 @@ func foreignAnswer(x evidence.Exchange) bool {
 		return malformed(x)
 	case x.Succeeded():
 		return malformed(x) && !strings.Contains(x.Body, "jsonrpc") && !streamed(x)
-	case denied(x):
+	case x.RefusesCaller():
 		return says(x, unavailablePage)
 	}
 	return x.Status == http.StatusNotImplemented || x.Status < 500 && !tooManyRequests(x)

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"strings"
@@ -22,7 +23,7 @@ func (x Exchange) ending() string {
 	if x.Status == 0 && x.Failure != nil {
 		return x.Failure.String()
 	}
-	status := strings.TrimSpace(fmt.Sprintf("%d %s", x.Status, http.StatusText(x.Status)))
+	status := StatusLine(x.Status)
 	switch said := x.Said(); {
 	case x.Failure != nil:
 		return strings.TrimSuffix(fmt.Sprintf("%s, then %s: %s", status, x.Failure, said), ": ")
@@ -35,6 +36,14 @@ func (x Exchange) ending() string {
 	}
 }
 
+// StatusLine words an HTTP status: "404 Not Found".
+func StatusLine(status int) string {
+	return strings.TrimSpace(fmt.Sprintf("%d %s", status, http.StatusText(status)))
+}
+
+// Outcome is what the tool said, or what came of the request where it said nothing.
+func (c Call) Outcome() string { return cmp.Or(c.Error, c.Result, c.Exchange.Outcome()) }
+
 var markup = Pattern(`(?is)<style.*?</style>|<script.*?</script>|<[^>]*>`)
 
 // Said is the server's own wording of a refusal: its JSON-RPC error, or its body without markup.
@@ -46,6 +55,16 @@ func (x Exchange) Said() string {
 		return strings.Join(strings.Fields(markup().ReplaceAllString(x.Body, " ")), " ")
 	}
 	return x.Body
+}
+
+// FailedWith reports whether the request failed in that way.
+func (x Exchange) FailedWith(kind FailureKind) bool {
+	return x.Failure != nil && x.Failure.Kind == kind
+}
+
+// RefusesCaller reports a reply that asks for a credential, or for a better one.
+func (x Exchange) RefusesCaller() bool {
+	return x.Status == http.StatusUnauthorized || x.Status == http.StatusForbidden
 }
 
 var sessionRefusal = Pattern(`(?i)session|not initialized|invalid client state|key ring`)
@@ -66,10 +85,10 @@ func (x Exchange) RouteExists() bool { return x.Succeeded() || x.Status == http.
 
 // Starved reports a request that timed out because earlier ones had used up most of the time-out.
 func (a Asked) Starved(x Exchange) bool {
-	return x.Failure != nil && x.Failure.Kind == TimedOut && x.Duration < a.Timeout/2
+	return x.FailedWith(TimedOut) && x.Duration < a.Timeout/2
 }
 
 // Hindered reports that a rate limit, or one of the doctor's own limits, kept a request from showing anything.
 func (a Asked) Hindered(x Exchange) bool {
-	return x.Status == http.StatusTooManyRequests || x.Failure != nil && x.Failure.Kind == TooLarge || a.Starved(x)
+	return x.Status == http.StatusTooManyRequests || x.FailedWith(TooLarge) || a.Starved(x)
 }

@@ -80,8 +80,10 @@ func (f *Follower) relink(ctx context.Context, known link) link {
 	if f.record.ID == "" || f.trace.Checks >= f.Contract.maxChecks {
 		return known
 	}
-	if r := f.check(ctx); r.outcome == evidence.JobSucceeded && f.linkIn(r).address != "" {
-		return f.linkIn(r)
+	if r := f.check(ctx); r.outcome == evidence.JobSucceeded {
+		if fresh := f.linkIn(r); fresh.address != "" {
+			return fresh
+		}
 	}
 	return known
 }

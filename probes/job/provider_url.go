@@ -76,7 +76,7 @@ func (p statusURL) interpret(r reading, id string) reading {
 		if !strings.Contains(x.Body, "Azure Container App") {
 			r.outcome = evidence.JobLost
 		}
-	case x.Failure != nil && x.Failure.Kind == evidence.PrivateAddress, x.Status/100 == 3:
+	case x.FailedWith(evidence.PrivateAddress), x.Status/100 == 3:
 		r.outcome = evidence.JobUnreadable
 	}
 	return r

@@ -23,7 +23,7 @@ var (
 
 // interpret reads a status by the contract's terms.
 func (s statusTerms) interpret(r reading, id string) reading {
-	if x := r.answer.Exchange; isTransient(x) || refusesCaller(x) || x.Status == http.StatusNotFound {
+	if x := r.answer.Exchange; isTransient(x) || x.RefusesCaller() || x.Status == http.StatusNotFound {
 		r.result = result{} // a gateway's {"status": "failed"} would close a job that is running
 	}
 	r.state = r.result.find(s.state)
@@ -53,7 +53,7 @@ func explainTrouble(answer evidence.Answer, id string) evidence.JobOutcome {
 	}
 	switch {
 	case isTransient(x):
-	case unknownTool().MatchString(said), refusesCaller(x):
+	case unknownTool().MatchString(said), x.RefusesCaller():
 		return evidence.JobUnreadable
 	case unknownJob().MatchString(said), strings.HasSuffix(said, ": '"+id+"'"): // the latter is Python's KeyError
 		return evidence.JobLost
@@ -61,10 +61,6 @@ func explainTrouble(answer evidence.Answer, id string) evidence.JobOutcome {
 		return evidence.JobUnreadable
 	}
 	return evidence.JobRunning
-}
-
-func refusesCaller(x evidence.Exchange) bool {
-	return x.Status == http.StatusUnauthorized || x.Status == http.StatusForbidden
 }
 
 // isTransient holds for trouble that the next request may not meet. Whatever its body says, it is not of the job.

@@ -21,7 +21,7 @@ func cutOwnTime(text []byte) (at instant, rest []byte, rich bool) {
 	case s.yearFirst():
 		at = s.on(midnight(s.date[0], s.date[1], s.date[2]))
 	default:
-		at = s.on(midnight(s.date[2], s.date[0], s.date[1]))
+		at = s.on(dayOf(s.date, false))
 	}
 	if !found || !hasPrefix(rest, "] ") {
 		return 0, text, false

@@ -39,7 +39,7 @@ func (r *round) preflight() {
 
 // explainRefusal gathers what may account for a 401 or a 403.
 func (r *round) explainRefusal(refused evidence.Exchange) {
-	if refused.Status != http.StatusUnauthorized && refused.Status != http.StatusForbidden {
+	if !refused.RefusesCaller() {
 		return
 	}
 	s := r.conn.At(r.conn.Client.Endpoint.URL, "").movedTo(refused.URL)

@@ -75,7 +75,7 @@ func (s Session) ListTools(ctx context.Context) Listing {
 
 func (r *round) describeTools(listing Listing) {
 	if !listing.First.Answered {
-		pastLimit := listing.First.Failure != nil && listing.First.Failure.Kind == evidence.TooLarge
+		pastLimit := listing.First.FailedWith(evidence.TooLarge)
 		required := pastLimit || len(r.evidence.Asked.ExpectTools) > 0
 		r.evidence.Tools = evidence.Missing[evidence.ToolList](evidence.Gap{What: "The list of tools", Why: listing.Cut, Required: required})
 		return

@@ -105,6 +105,6 @@ func suggestsOtherPath(x evidence.Exchange) bool {
 	case http.StatusBadRequest, http.StatusUnsupportedMediaType, http.StatusUnprocessableEntity:
 		return x.Error == nil
 	}
-	nonsense := x.Failure != nil && x.Failure.Kind == evidence.Malformed && !strings.Contains(x.Body, "jsonrpc")
+	nonsense := x.FailedWith(evidence.Malformed) && !strings.Contains(x.Body, "jsonrpc")
 	return x.Succeeded() && nonsense
 }

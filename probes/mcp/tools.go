@@ -16,7 +16,6 @@ import (
 // Tool is a listed tool, with its schemas still raw.
 type Tool struct {
 	Name         string
-	Description  any
 	InputSchema  json.RawMessage
 	OutputSchema json.RawMessage
 	Annotations  any

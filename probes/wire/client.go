@@ -81,7 +81,7 @@ func (c *Client) Do(ctx context.Context, request Request) evidence.Exchange {
 
 // Record adds an exchange to the evidence, unless it belongs to no experiment or was called off.
 func (c *Client) Record(x evidence.Exchange) {
-	if x.Probe == "" || x.Failure != nil && x.Failure.Kind == evidence.Abandoned {
+	if x.Probe == "" || x.FailedWith(evidence.Abandoned) {
 		return
 	}
 	c.mu.Lock()
