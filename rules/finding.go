@@ -139,6 +139,12 @@ func (f *Finding) Advise(format string, values ...any) *Finding {
 	return f.Do(fmt.Sprintf(format, values...), "")
 }
 
+// AdviseFirst puts a step that has no command before the others.
+func (f *Finding) AdviseFirst(text string) *Finding {
+	f.Fix = slices.Insert(f.Fix, 0, Step{Text: text})
+	return f
+}
+
 // Do adds a step of the fix. The command may be "".
 func (f *Finding) Do(text, command string) *Finding {
 	f.Fix = append(f.Fix, Step{Text: text, Command: command})

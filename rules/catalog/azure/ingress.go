@@ -1,7 +1,6 @@
 package azure
 
 import (
-	"slices"
 	"strings"
 
 	"mcpdoctor/probes/evidence"
@@ -69,7 +68,7 @@ func judgeInternalIngress(c *rules.Case, x evidence.Exchange) *rules.Finding {
 		return nil
 	case replies.Answers(c):
 		finding.Summary += ": it answers here, but hosted agents call from outside"
-		finding.Fix = slices.Insert(finding.Fix, 0, rules.Step{Text: "Give the agent a private network path to the app (for Foundry, Standard Agent Setup)"})
+		finding.AdviseFirst("Give the agent a private network path to the app (for Foundry, Standard Agent Setup)")
 		return finding.WithSeverity(rules.Note).Breaking(clients.By(clients.PrivateAddress))
 	case !replies.Answers(c) && unreached:
 		finding.Summary += ", so this machine cannot reach it; an agent that runs inside still may"

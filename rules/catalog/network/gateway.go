@@ -3,7 +3,6 @@ package network
 import (
 	"cmp"
 	"net/http"
-	"slices"
 	"strings"
 
 	"mcpdoctor/probes/evidence"
@@ -102,8 +101,8 @@ func describeRefusal(c *rules.Case, x evidence.Exchange) *rules.Finding {
 		return finding
 	}
 	if own.IgnoresToken && strings.Contains(own.Summary, "address") && evidence.IsLoopback(urls.HostOf(x.URL)) {
-		finding.Fix = slices.Insert(finding.Fix, 0, rules.Step{Text: "Through a published port, a container sees the gateway of Docker's network (such as 172.18.0.1), and not 127.0.0.1: " +
-			"admit that address, fix the network's subnet so that it stays, and publish the port on 127.0.0.1 only"})
+		finding.AdviseFirst("Through a published port, a container sees the gateway of Docker's network (such as 172.18.0.1), and not 127.0.0.1: " +
+			"admit that address, fix the network's subnet so that it stays, and publish the port on 127.0.0.1 only")
 		return finding.WithConfidence(rules.Likely)
 	}
 	finding.Summary += "; an agent elsewhere may be admitted"

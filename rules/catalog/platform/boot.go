@@ -93,7 +93,7 @@ func judgeCrash(c *rules.Case, _ []evidence.Log) *rules.Finding {
 		adviseOnUnknown(c, finding, crash)
 	}
 	if line, unbuilt := lists.Last(timeline.InService(c, timeline.NotBuilt)); unbuilt && lacksPackage().MatchString(crash.String()) {
-		finding.Citing(line.Quote()).Fix = slices.Insert(finding.Fix, 0, rules.Step{Text: buildOnDeploy})
+		finding.Citing(line.Quote()).AdviseFirst(buildOnDeploy)
 	}
 	if !fits || kind.Specificity <= failures.General {
 		suspectBlank(c, finding, crash)

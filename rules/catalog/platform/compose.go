@@ -52,8 +52,7 @@ func suspectBlank(c *rules.Case, finding *rules.Finding, crash *failures.Failure
 	for _, line := range timeline.Events(c, timeline.LeftBlank) {
 		name := line.Fields["name"]
 		if slices.ContainsFunc(strings.Split(name, "_"), func(word string) bool { return len(word) > 2 && word != "MCP" && strings.Contains(said, word) }) {
-			finding.Citing(line.Quote()).Fix = slices.Insert(finding.Fix, 0, rules.Step{
-				Text: "Compose has left " + name + " empty: set it in the .env file beside the Compose file, or in the shell. A file under env_file does not count for that"})
+			finding.Citing(line.Quote()).AdviseFirst("Compose has left " + name + " empty: set it in the .env file beside the Compose file, or in the shell. A file under env_file does not count for that")
 			return
 		}
 	}

@@ -140,11 +140,11 @@ func describeRedirect(c *rules.Case, x evidence.Exchange, hop evidence.Redirect)
 		finding.Advise("Serve the path without its last slash too, since some clients drop it. If nginx adds the slash, add location = %s, and set absolute_redirect off", urls.PathOf(x.URL))
 	}
 	if direct, sent := c.Exchanges.First(evidence.OtherSlash); sent && direct.Answered {
-		finding.Fix = slices.Insert(finding.Fix, 0, rules.Step{Text: "Give clients the URL that answers directly: " + direct.URL})
+		finding.AdviseFirst("Give clients the URL that answers directly: " + direct.URL)
 		finding.Citing(rules.CiteExchange(direct)).VerifiedBy("Check that URL", c.Again(rules.At(direct.URL)))
 	}
 	if path := urls.PathOf(x.URL); urls.PathOf(hop.Location) == path+"/" && len(dropSlash(c)) > 0 {
-		finding.Fix = slices.Insert(finding.Fix, 0, rules.Step{Text: serveWithoutSlash(path)})
+		finding.AdviseFirst(serveWithoutSlash(path))
 	}
 	return finding
 }

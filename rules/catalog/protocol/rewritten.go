@@ -24,6 +24,5 @@ func withRewrite(finding *rules.Finding, x evidence.Exchange) *rules.Finding {
 		step = "The proxy or tunnel strips a prefix. Have it pass the whole path on, and the whole host with it if the server has sign-in routes: " +
 			"mount it at the root, or drop its rewrite (in nginx, the slash that ends proxy_pass)"
 	}
-	finding.Fix = append([]rules.Step{{Text: step}}, finding.Fix...)
-	return finding
+	return finding.AdviseFirst(step)
 }

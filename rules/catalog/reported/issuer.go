@@ -50,8 +50,8 @@ func (k complaint) verifiersWords() *rules.Finding {
 		}
 		finding := k.reworded(f).As(f.Rule).WithSeverity(rules.Fault).WithConfidence(rules.Likely)
 		if k.c.SignIn.Value != nil && k.c.Server.Value != nil && !strings.Contains(f.Summary, "expired") {
-			finding.Fix = slices.Insert(finding.Fix, 0, rules.Step{Text: "This check's token is taken, so the client got its own in another way, most often without the resource parameter. " +
-				"Set the resource or audience in its OAuth settings or update it, or make this server the issuer's default audience. Then clear its saved sign-in"})
+			finding.AdviseFirst("This check's token is taken, so the client got its own in another way, most often without the resource parameter. " +
+				"Set the resource or audience in its OAuth settings or update it, or make this server the issuer's default audience. Then clear its saved sign-in")
 		}
 		return finding
 	}

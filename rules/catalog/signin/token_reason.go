@@ -98,7 +98,7 @@ func suspectLine(c *rules.Case, finding *rules.Finding, x evidence.Exchange, lin
 	for _, line := range slices.Backward(lines) {
 		if kind := issuers.FailedCheckIn(line.Text); kind != nil && !slices.ContainsFunc(visits.Since(line.Moment), traffic.Visit.Succeeded) {
 			finding.Summary = refusedCredential(c, x).Summary + "; its log says: " + words.Clip(words.Excerpt(line.Text, line.Match), 160)
-			finding.Fix = slices.Insert(finding.Fix, 0, rules.Step{Text: kind.Fix})
+			finding.AdviseFirst(kind.Fix)
 			return finding.Citing(line.Quote())
 		}
 	}

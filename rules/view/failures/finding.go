@@ -105,7 +105,7 @@ func (j *Judge) finding(c *rules.Case, cause ErrorMatch) *rules.Finding {
 // LeadWithAdvice makes the remedy that an error states the first step of a fix.
 func (f *Failure) LeadWithAdvice(finding *rules.Finding) {
 	if advice := f.Detail("advice"); advice != "" {
-		finding.Fix = slices.Insert(finding.Fix, 0, rules.Step{Text: `The error itself advises: "` + advice + `"`})
+		finding.AdviseFirst(`The error itself advises: "` + advice + `"`)
 	}
 }
 

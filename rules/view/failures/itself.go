@@ -1,8 +1,6 @@
 package failures
 
 import (
-	"slices"
-
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules"
 	"mcpdoctor/rules/internal/urls"
@@ -22,6 +20,6 @@ func (f *Failure) SuspectOwnAddress(c *rules.Case, finding *rules.Finding) {
 	if !own || len(f.Tools()) == 0 || !onTheWay().MatchString(status) && !f.Chain.Fits(neverArrived()) {
 		return
 	}
-	finding.Fix = slices.Insert(finding.Fix, 0, rules.Step{Text: "The tool calls " + f.Detail("address") + ", the server's own outer address, which may lead elsewhere or nowhere from inside. " +
-		"Give its own requests a separate base URL: http://127.0.0.1 with the port that the app listens on, or the API's service name"})
+	finding.AdviseFirst("The tool calls " + f.Detail("address") + ", the server's own outer address, which may lead elsewhere or nowhere from inside. " +
+		"Give its own requests a separate base URL: http://127.0.0.1 with the port that the app listens on, or the API's service name")
 }

@@ -1,8 +1,6 @@
 package failures
 
 import (
-	"slices"
-
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules"
 	"mcpdoctor/rules/internal/lists"
@@ -55,5 +53,5 @@ func suspectUnsetKey(c *rules.Case, m ErrorMatch, finding *rules.Finding) {
 		return
 	}
 	finding.Citing(line.Quote())
-	finding.Fix = slices.Insert(finding.Fix, 0, rules.Step{Text: "The server logged that " + name + " is not set. If that is this back end's key, set it under exactly that name"})
+	finding.AdviseFirst("The server logged that " + name + " is not set. If that is this back end's key, set it under exactly that name")
 }

@@ -119,7 +119,7 @@ func (r *Reason) Finding(sent evidence.SignIn, redirects string) *rules.Finding 
 func (r *Reason) OfOthers(c *rules.Case, sent evidence.SignIn, redirects string) *rules.Finding {
 	finding := r.Finding(sent, redirects)
 	if own := c.SignIn.OrZero(); r.OfClient != "" && own.Grant == evidence.InBrowser && !own.At.IsZero() {
-		finding.Fix = slices.Insert(finding.Fix, 0, rules.Step{Text: r.OfClient})
+		finding.AdviseFirst(r.OfClient)
 	}
 	return finding
 }
