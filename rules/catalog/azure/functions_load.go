@@ -16,10 +16,6 @@ import (
 	"mcpdoctor/rules/words"
 )
 
-var functionsNotLoaded = evidence.NewSignature("functions-not-loaded",
-	`binding type\(s\) '(?P<binding>[^']+)' (?:were not found|are not registered)|Worker failed to index functions|No job functions found|\b0 functions loaded`,
-	"binding type(s)", "Worker failed to index functions", "No job functions found", "0 functions loaded")
-
 var otherRuntime = evidence.NewSignature("functions-other-runtime",
 	`is set to '(?P<set>[\w-]+)', which does not match the worker runtime .*artifacts are for '(?P<deployed>[\w-]+)'`, "does not match the worker runtime metadata")
 
@@ -33,7 +29,8 @@ var functionsLoadRules = []rules.Rule{
 			"A slot has its own settings, which may override host.json. An error that kept the code from loading is named as a crash.",
 		Fix:      "Name an extension bundle that has the MCP extension in host.json, or add the extension's package in .NET, and deploy again.",
 		Explains: []rules.ID{"not-mcp", "no-tools"},
-		Check:    rules.FirstOf(timeline.Reading(otherRuntime, wrongWorker), timeline.Reading(functionsNotLoaded, missingWebhook), failures.OnError(functionsNotLoaded, failures.ByHand, judgeLoadFailure)),
+		Check: rules.FirstOf(timeline.Reading(otherRuntime, wrongWorker), rules.Given(input.Handshake, missingWebhook),
+			failures.OnError(timeline.FunctionsNotLoaded.Signature(), failures.ByHand, judgeLoadFailure)),
 	},
 }
 
@@ -67,22 +64,20 @@ func wrongWorker(mismatch timeline.Lines) rules.Check {
 	})
 }
 
-func missingWebhook(notLoaded timeline.Lines) rules.Check {
-	return rules.Given(input.Handshake, func(c *rules.Case, x evidence.Exchange) *rules.Finding {
-		atWebhook := strings.TrimSuffix(urls.PathOf(x.URL), "/") == evidence.FunctionsPath
-		if x.Status != http.StatusNotFound || x.Body != "" || replies.Answers(c) || len(replies.LegacyRefusals(c)) > 0 {
-			return nil
-		}
-		if line, logged := lists.Last(timeline.Current(c, notLoaded)); logged {
-			return describeLoadFailure(c, line.Fields["binding"]).Citing(line.Quote(), rules.CiteExchange(x))
-		}
-		if !atWebhook {
-			return nil
-		}
-		finding := rules.Found("The Functions host has nothing at %s, as when no function with an MCP trigger has loaded", evidence.FunctionsPath).
-			WithConfidence(rules.Likely).Citing(rules.CiteExchange(x))
-		return adviseOnExtension(c, finding.Do("Read the log of the host's start, which names each function that it could not load", remedy.For(c).ShowLogs("")))
-	})
+func missingWebhook(c *rules.Case, x evidence.Exchange) *rules.Finding {
+	atWebhook := strings.TrimSuffix(urls.PathOf(x.URL), "/") == evidence.FunctionsPath
+	if x.Status != http.StatusNotFound || x.Body != "" || replies.Answers(c) || len(replies.LegacyRefusals(c)) > 0 {
+		return nil
+	}
+	if line, logged := lists.Last(timeline.Current(c, timeline.FunctionsNotLoaded)); logged {
+		return describeLoadFailure(c, line.Fields["binding"]).Citing(line.Quote(), rules.CiteExchange(x))
+	}
+	if !atWebhook {
+		return nil
+	}
+	finding := rules.Found("The Functions host has nothing at %s, as when no function with an MCP trigger has loaded", evidence.FunctionsPath).
+		WithConfidence(rules.Likely).Citing(rules.CiteExchange(x))
+	return adviseOnExtension(c, finding.Do("Read the log of the host's start, which names each function that it could not load", remedy.For(c).ShowLogs("")))
 }
 
 func adviseOnExtension(c *rules.Case, finding *rules.Finding) *rules.Finding {

@@ -207,7 +207,7 @@ func WhyCrashIsOver(c *rules.Case, crash *Failure) string {
 
 // LeftNoFunctions reports that the Functions host went on after this error without the app's code, and so answers 404.
 func (f *Failure) LeftNoFunctions(c *rules.Case) bool {
-	empty, said := lists.Last(timeline.Current(c, timeline.NoFunctions))
+	empty, said := lists.Last(lists.Only(timeline.Current(c, timeline.FunctionsNotLoaded), func(l timeline.Line) bool { return l.Fields["none"] != "" }))
 	return said && f.current && f.Last().Before(empty.Moment) && !replies.Answers(c) && replies.First(c, evidence.Initialize).Status == http.StatusNotFound
 }
 
