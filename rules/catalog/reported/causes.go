@@ -86,7 +86,7 @@ func (k complaint) fill(row cause, text string) string {
 		"step":   slowest.name, "took": words.Duration(slowest.Duration), "timeout": k.log.Client.Timeout, "transport": k.log.Client.Transport,
 		"framing": k.framing(), "protocol": k.c.Server.OrZero().Protocol, "advice": k.advice(), "listed": k.respelledTool(),
 		"audience": words.List(k.c.Token.OrZero().Audiences), "scopes": words.List(k.c.Token.OrZero().Scopes),
-		"keyword": k.suspects.keyword, "suspect": issuers.NewTokenSuspect(k.c),
+		"keyword": k.suspects.keyword, "suspect": issuers.NewTokenSuspect(k.c), "address": cmp.Or(match.Fields["address"], k.refusedAt()),
 	}
 	if k.Status != 0 {
 		values["status"] = evidence.StatusLine(k.Status)

@@ -55,6 +55,7 @@ var conditions = map[string]func(complaint) bool{
 	"elsewhere":        complaint.isAboutOtherHost,
 	"about-file":       func(k complaint) bool { return ownFile().MatchString(k.Text) },
 	"names-target":     complaint.namesTarget,
+	"refused-locally":  func(k complaint) bool { return k.refusedAt() != "" },
 	"other-local-port": complaint.dialsOtherLocalPort,
 	"tried-ipv4":       func(k complaint) bool { return strings.Contains(k.Text, "ECONNREFUSED 127.0.0.1:") },
 	"redirected": func(k complaint) bool {
@@ -273,13 +274,19 @@ func (k complaint) isAboutOtherHost() bool {
 	return publicHost().MatchString(k.Text) && !strings.Contains(k.Text, urls.HostOf(k.target())) && !strings.Contains(strings.ToLower(k.Text), "mcp")
 }
 
-var refusedLocalPort = evidence.Pattern(`(?:ECONNREFUSED|dial tcp|refused:?|connect to host) [(/]?(?:localhost/)?(?:127\.0\.0\.1|localhost|\[?::1\]?)(:\d+)`)
+var refusedLocally = evidence.Pattern(`(?:ECONNREFUSED|dial tcp|refused:?|connect to host) [(/]?(?:localhost/)?(?P<address>(?:127\.0\.0\.1|localhost|\[?::1\]?):\d+)`)
 
-// dialsOtherLocalPort reports whether the client was refused on this machine, at another port than the local server's.
+// refusedAt is the address on its own machine at which the client was refused, or "".
+func (k complaint) refusedAt() string {
+	match, _ := evidence.FindPattern(refusedLocally(), k.Text)
+	return match.Fields["address"]
+}
+
+// dialsOtherLocalPort reports whether that is another port than the local server's.
 func (k complaint) dialsOtherLocalPort() bool {
-	dialed := refusedLocalPort().FindStringSubmatch(k.Text)
+	dialed := k.refusedAt()
 	host, port, err := net.SplitHostPort(urls.AuthorityOf(k.target()))
-	return dialed != nil && err == nil && evidence.IsLoopback(host) && ":"+port != dialed[1]
+	return dialed != "" && err == nil && evidence.IsLoopback(host) && !strings.HasSuffix(dialed, ":"+port)
 }
 
 // respelledTool returns the listed tool that the error names with other separators or in another case, or "".

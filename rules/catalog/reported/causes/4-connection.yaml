@@ -108,8 +108,7 @@
     - "If the CA is a public one, have the server send its whole chain (fullchain.pem)"
 - &deadProxy
   stage: [connect]
-  pattern: &dialed '(?:ECONNREFUSED|dial tcp|refused:?|connect to host) [(/]?(?:localhost/)?(?P<address>(?:127\.0\.0\.1|localhost|\[?::1\]?):\d+)'
-  if: [works, names-target, not loopback]
+  if: [refused-locally, works, names-target, not loopback]
   rule: client-misconfigured
   likely: true
   summary: "{client} goes through a proxy at {address}, which it cannot connect to"
@@ -118,7 +117,6 @@
 # The usual ports of Clash, V2Ray, Squid and Privoxy.
 - {<<: *deadProxy, if: [works, other-local-port], pattern: '(?P<address>127\.0\.0\.1:(?:789[07]|108[07]|1080[89]|3128|8118))\b'}
 - stage: [connect]
-  pattern: *dialed
   if: [works, other-local-port]
   rule: client-misconfigured
   likely: true

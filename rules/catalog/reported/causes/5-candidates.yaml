@@ -230,7 +230,7 @@
   if: [arrives, not replied]
   steps: ["the client gives up after a good handshake, which the access log shows: update it, or remove the server from it and add it under another name. If that fails too, offer one plain tool to see whether a definition is the cause"]
 - {stage: ["", initialize, list, discovery, registration, authorize, token], if: [hosted], status: [0, 424], explained-by: [client-cannot-reach]}
-- {stage: [connect], pattern: '(?:ECONNREFUSED|dial tcp|refused:?|connect to host) [(/]?(?:localhost/)?(?P<address>(?:127\.0\.0\.1|localhost|\[?::1\]?):\d+)', if: [works, not loopback], steps: ["the client goes through a proxy at {address}, which is not running: remove it from the client's settings (http.proxy in an editor) and from HTTP_PROXY and HTTPS_PROXY"]}
+- {stage: [connect], if: [refused-locally, works, not loopback], steps: ["the client goes through a proxy at {address}, which is not running: remove it from the client's settings (http.proxy in an editor) and from HTTP_PROXY and HTTPS_PROXY"]}
 - {stage: [connect], pattern: 'ECONNREFUSED (?P<address>[\w.-]+:\d+)', steps: ["nothing listens at {address} where the client runs: compare that with {target}"]}
 - {if: [other-host], steps: ["the client uses another address, {url}: check that one, or give the client {target}"]}
 - pattern: '(?i)timed? ?out|timeout|Waiting for server to respond|Did not observe|no response or progress'
