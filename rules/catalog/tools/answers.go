@@ -44,5 +44,5 @@ func readAnswer(line *timeline.Line) (read bool) {
 func answerDuring(c *rules.Case, answers timeline.Lines) (timeline.Line, bool) {
 	line, _ := lists.Last(timeline.Current(c, answers))
 	read := readAnswer(&line)
-	return line, read && failures.DuringCall(c, line.Moment)
+	return line, read && failures.TimingOf(c, line.Moment) >= failures.DuringCall
 }

@@ -36,7 +36,7 @@ func hiddenError(c *rules.Case, answers timeline.Lines, call evidence.Call) *rul
 		finding.AlsoExplains = "logged-exception"
 		if logged.LeftByStart(c) {
 			finding.Summary += " at its start"
-		} else if logged.DuringCheck(c) && logged.Detail("handled") == "no" {
+		} else if failures.TimingOf(c, logged.Last()) == failures.DuringCallAlone && logged.Detail("handled") == "no" {
 			finding.WithSeverity(rules.Fault)
 		}
 	case answered && line.Fields["status"] >= "400" && line.Fields["status"] != "404":

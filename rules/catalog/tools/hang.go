@@ -36,7 +36,7 @@ func hangingCall(c *rules.Case, waits timeline.Lines, call evidence.Call) *rules
 	causes := []string{silentPeer, neverComes, closedEarly, slowWork}
 	ping := call.Meanwhile
 	wait, waited := lists.Last(timeline.Current(c, waits))
-	waited = waited && failures.DuringCall(c, wait.Moment)
+	waited = waited && failures.TimingOf(c, wait.Moment) >= failures.DuringCall
 	switch {
 	case waited && wait.Fields["person"] != "":
 		finding.Citing(wait.Quote()).Summary += ": the server waits for a person to sign in at its own console"

@@ -14,25 +14,34 @@ import (
 
 // This file ties a logged error to an answer that is empty in place of failing.
 
-// DuringCall reports whether a line may be from the doctor's only call: it follows the check's last POSTs in the access log, or nearly ends the log.
-func DuringCall(c *rules.Case, m timeline.Moment) bool {
-	const nearly = 12
-	own, marked := lists.Last(lists.Only(m.Log.Requests, func(r evidence.Request) bool { return r.Marker != "" && r.Method == http.MethodPost }))
-	late := m.Line > 0 && m.Log.Lines-m.Line <= nearly || marked && m.Order >= own.Last.Order-nearly
-	return late && len(c.Calls.OrZero()) == 1
-}
+// Timing is how surely a line was logged for the doctor's own call.
+type Timing int
 
-// DuringCheck reports that the error was logged among the check's own requests and nobody else's, and so is no old line or another caller's.
-func (f *Failure) DuringCheck(c *rules.Case) bool {
-	const linesOfCheck = 30
-	at := f.Last().Order
-	own := func(r evidence.Request) bool {
-		return r.Marker != "" && r.First.Order < at && at <= r.Last.Order+linesOfCheck
+// The timings, the surest last.
+const (
+	Unrelated Timing = iota
+	// DuringCall is a line that follows the check's last POSTs in the access log, or nearly ends the log.
+	DuringCall
+	// DuringCallAlone is such a line among the check's own requests and nobody else's, and so no old line or another caller's.
+	DuringCallAlone
+)
+
+// TimingOf places a line beside the doctor's call. With several calls, it could be of any.
+func TimingOf(c *rules.Case, m timeline.Moment) Timing {
+	const nearly, linesOfCheck = 12, 30
+	own := lists.Only(m.Log.Requests, func(r evidence.Request) bool { return r.Marker != "" })
+	last, marked := lists.Last(lists.Only(own, func(r evidence.Request) bool { return r.Method == http.MethodPost }))
+	late := m.Line > 0 && m.Log.Lines-m.Line <= nearly || marked && m.Order >= last.Last.Order-nearly
+	if !late || len(c.Calls.OrZero()) != 1 {
+		return Unrelated
 	}
-	i := slices.IndexFunc(f.log.Requests, own)
-	return i >= 0 && !slices.ContainsFunc(traffic.Current(c, f.log.Requests[i].Path), func(v traffic.Visit) bool {
-		return v.Log == f.log && v.Method == http.MethodPost && v.Last.Order > f.log.Requests[i].First.Order
-	})
+	i := slices.IndexFunc(own, func(r evidence.Request) bool { return r.First.Order < m.Order && m.Order <= r.Last.Order+linesOfCheck })
+	if i < 0 || slices.ContainsFunc(traffic.Current(c, own[i].Path), func(v traffic.Visit) bool {
+		return v.Log == m.Log && v.Method == http.MethodPost && v.Last.Order > own[i].First.Order
+	}) {
+		return DuringCall
+	}
+	return DuringCallAlone
 }
 
 // fallsBack is a start that goes on with a stand-in, which has none of the data.
@@ -59,7 +68,7 @@ func (f *Failure) empties(c *rules.Case, tool string) bool {
 		return false
 	}
 	ofCall := f.Phase != Starting && !ofBackground().MatchString(f.Logger+" "+f.Message+" "+f.Detail("place"))
-	return f.current && ofCall && DuringCall(c, f.Last()) || f.LeftByStart(c)
+	return f.current && ofCall && TimingOf(c, f.Last()) >= DuringCall || f.LeftByStart(c)
 }
 
 // emptiesAnswer reports whether a known error may be why a named call returned nothing.
