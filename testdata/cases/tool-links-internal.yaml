@@ -16,3 +16,10 @@
     calls: {value: [{tool: get_item, purpose: named, server_file: true, exchange: {status: 200, answered: true}}]}
   want: {tool-links-internal: warning}
   says: [Return the file itself]
+
+- name: a path on this very machine
+  from: [healthy]
+  evidence:
+    target: {url: "http://localhost:8000/mcp"}
+    calls: {value: [{tool: get_item, purpose: named, server_file: true, exchange: {status: 200, answered: true}}]}
+  want: {tool-links-internal: note}

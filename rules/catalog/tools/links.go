@@ -17,7 +17,7 @@ var innerLinksRule = rules.Rule{
 	Title: "A tool returns links or paths that only the server can open",
 	Cause: "The server builds its links from the address at which it reaches its back end, or at which it listens, and not from the public one. Or it writes a file to its own disk, as a local server would.",
 	Proof: "The endpoint is public, and every link that a result offers has a bare service name, localhost or a private address. Only the host is kept. " +
-		"Or a tool that makes a file returns only its path.",
+		"Or a tool that makes a file returns only its path, which is a note for a server on this machine.",
 	LookAlikes: "A tool that lists internal addresses as its data, or users who are inside that network.",
 	Fix:        "Give the server a public base URL for links, apart from the address that it calls.",
 	Check:      rules.GivenEach(input.Calls, innerLinks).PassingOnlyIf(coverage.MadeNamedCall),
@@ -25,11 +25,15 @@ var innerLinksRule = rules.Rule{
 
 func innerLinks(c *rules.Case, call evidence.Call) *rules.Finding {
 	if call.ServerFile && call.Purpose == evidence.Named {
-		return rules.Found("%s returns the path of a file on the server's disk, which a client on another machine or outside the container cannot open", call.Tool).
-			About(call.Tool).WithConfidence(rules.Likely).Leading().
+		finding := rules.Found("%s returns the path of a file on the server's disk, which a client on another machine or outside the container cannot open", call.Tool).
+			About(call.Tool).WithConfidence(rules.Likely).
 			Citing(rules.FromProbe.Cite("tools/call "+call.Tool, "the result is a file's path, with no image, resource or link")).
 			Advise("Return the file itself, as an image or an embedded resource, or a link to download it").
 			Advise("If the client runs on the same machine, mount that folder so that both have it at the same path")
+		if evidence.IsLoopback(urls.HostOf(c.Target.URL)) && c.Deployment.Value == nil {
+			return finding.WithSeverity(rules.Note) // its clients share that disk, unless it runs in a container
+		}
+		return finding.Leading()
 	}
 	endpoint := append([]string{urls.HostOf(c.Target.URL)}, replies.First(c, evidence.Initialize).Addresses...)
 	if call.InnerHost == "" || slices.ContainsFunc(endpoint, evidence.IsInnerHost) {
