@@ -63,9 +63,7 @@ func Call(ctx context.Context, s client.Session, tool Tool, request CallRequest)
 		call.Refusal = result.refusal()
 	}
 	if call.Error = result.Failure(); call.Error == "" {
-		if call.Error = result.disguisedFailure(); call.Error == "" && request.Purpose == evidence.Named {
-			call.Error = result.unhelpful(tool.Name)
-		}
+		call.Error = result.unmarkedFailure(tool.Name, request.Purpose == evidence.Named)
 		call.Disguised = call.Error != ""
 	}
 	if call.Error == "" {

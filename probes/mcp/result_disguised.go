@@ -27,6 +27,18 @@ var (
 	usualStatus = evidence.Pattern(`^(?:40[0134]|42[29]|50[0234])$`)
 )
 
+// unmarkedFailure is the text of an error that lacks isError, or "". More counts as one in a call that the user expects to work.
+func (r ToolResult) unmarkedFailure(tool string, named bool) string {
+	failure := r.disguisedFailure()
+	if failure == "" && named {
+		failure = r.unhelpful(tool)
+	}
+	if failure != "" && r.isRecord(tool) {
+		return ""
+	}
+	return failure
+}
+
 // disguisedFailure is the text of a result that lacks isError and is plainly an error, or "".
 // Only its opening and its top level count: an error further in is data.
 func (r ToolResult) disguisedFailure() string {
