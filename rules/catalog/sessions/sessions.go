@@ -9,5 +9,5 @@ import (
 
 // Rules returns this part of the catalogue.
 func Rules() rules.Table {
-	return slices.Concat(staleRules, endedRules, limitRules, unreturnedRules, sessionRules)
+	return slices.Concat(staleRules, endedRules, limitRules, unreturnedRules, unknownRules, sessionRules)
 }

@@ -305,7 +305,7 @@
   if: [sessions, hides-lost-session]
   rule: stale-session
   likely: true
-  explained-by: &losesSessions [session-not-shared, transport-reused, session-ended-early, session-expires, worker-restarts, server-restarted, stale-session, header-stripped]
+  explained-by: &losesSessions [session-not-shared, unknown-session-5xx, transport-reused, session-ended-early, session-expires, worker-restarts, server-restarted, stale-session, header-stripped]
   summary: "The server has lost the session of {client}, and does not say so with 404, so the client never shakes hands again"
   steps:
     - "Have the server answer an unknown or expired Mcp-Session-Id with 404, and keep 400 for a missing one: correct that branch of its route, or upgrade its SDK"
