@@ -96,7 +96,7 @@ func (x Exchange) RefusesSession() bool {
 }
 
 // sessionUnknown is plain enough for a server that gives it a status of its own.
-var sessionUnknown = Pattern(`(?i)^\W*(?:error\W+)?(?:(?:MCP )?session (?:\S+ )?(?:not found|(?:has )?expired)|(?:unknown|invalid|no such) (?:MCP )?session)`)
+var sessionUnknown = Pattern(`(?i)^\W*(?:error\W+)?(?:(?:MCP )?session (?:\S+ )?(?:not found|(?:has )?expired)|(?:missing or )?(?:unknown|invalid|no such) (?:MCP[ -])?session)`)
 
 var noHandshake = Pattern(`(?i)\b(?:server|session) (?:is |was |has )?not (?:yet |been )?initiali[sz]ed\W*(?:$|call|send|please)|` +
 	`(?:must|should) (?:first )?(?:send|call) \W?(?:notifications/)?initialize|request before initiali[sz]ation`)

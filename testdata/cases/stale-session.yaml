@@ -332,3 +332,11 @@
   log_name: client.log
   log: 'Error POSTing to endpoint (HTTP 404): {"error":{"code":-32001,"message":"Session with ID 0f8fad5b-d9cb-469f-a165-70867728950e could not be found"}}'
   want: {stale-session: fault}
+
+- name: the server disowns a session with 200 and an error that names the header
+  from: [healthy]
+  evidence: {exchanges: {made-up session: [{status: 200, error: {code: -32600, message: Missing or unknown Mcp-Session-Id}}]}}
+  log_name: client.log
+  log: "MCP error -32600: unknown Mcp-Session-Id"
+  want: {stale-session: fault}
+  says: [does not say so with 404]
