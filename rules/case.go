@@ -3,6 +3,7 @@ package rules
 import (
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules/clientlog"
+	"slices"
 )
 
 // Case is one target's evidence as a rule sees it. Rules take what they cannot
@@ -24,6 +25,14 @@ func NewCase(e *evidence.Evidence, shell Shell) *Case {
 	e, clientLogs := clientlog.Split(e)
 	return &Case{Evidence: e, ClientLogs: clientLogs, Shell: shell, readings: map[any]any{}, shared: map[any]any{}}
 }
+
+// Suppose returns the root causes that some other evidence would have, such as a reply that a client quotes.
+func (c *Case) Suppose(e *evidence.Evidence) []Finding {
+	return c.table.diagnoseTarget(NewCase(e, c.Shell), Options{}).Findings
+}
+
+// ClientFails reports whether a client's log ends with a failure.
+func (c *Case) ClientFails() bool { return slices.ContainsFunc(c.ClientLogs, clientlog.Log.Fails) }
 
 // Once works a reading out the first time that a rule asks for it. As with a context, the key's type keeps packages apart.
 func Once[T any](c *Case, key any, read func(*Case) T) T {

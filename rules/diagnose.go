@@ -94,7 +94,7 @@ func (t Table) diagnoseTarget(c *Case, options Options) TargetDiagnosis {
 	for _, rule := range t {
 		result := rule.Check.Run(c)
 		for _, finding := range result.Findings {
-			if owner, _ := t.Find(cmp.Or(finding.Rule, rule.ID)); finding.report != nil {
+			if owner, _ := t.Find(cmp.Or(finding.Rule, rule.ID)); finding.shows != nil {
 				reports = append(reports, complete(*finding, owner, c, options))
 			} else {
 				findings = append(findings, complete(*finding, owner, c, options))
@@ -106,7 +106,7 @@ func (t Table) diagnoseTarget(c *Case, options Options) TargetDiagnosis {
 		}
 		target.Results = append(target.Results, Result{rule.ID, rule.Layer, result.status()})
 	}
-	target.Findings = withReports(c, t.fold(findings), reports)
+	target.Findings = rank(c, t.fold(findings), reports)
 	target.Unchecked = lists.Distinct(slices.Concat(target.Unchecked, c.Gaps, besides))
 	for i, result := range target.Results {
 		if target.hasRoot(result.Rule) {

@@ -48,9 +48,16 @@ type Finding struct {
 	// forOthers says that it affects none of the clients that the user named.
 	forOthers bool
 
-	// report is set for a client's own error, and witnessed for the cause that explains one.
-	report    *Report
-	witnessed bool
+	// shows is set for a client's own error, witnessed for the cause that explains one, and asked for what became of a named call.
+	shows            *Symptom
+	witnessed, asked bool
+	// said is the reply with which the doctor's request failed, where the finding only guesses why.
+	said string
+	// logged says that it is an error in the server's log, raised that a request may have ended in it, and tools in whose calls.
+	logged, raised bool
+	tools          []string
+	// doubt is the end of the summary that says why it is only a warning.
+	doubt string
 
 	// exposure and remark are taken from the rule.
 	exposure, remark bool
@@ -92,6 +99,21 @@ func (f *Finding) Because(cause string) *Finding { f.Cause = cause; return f }
 
 // About names the tool or method that a symptom concerns, so that only a cause which covers it explains it.
 func (f *Finding) About(subject string) *Finding { f.subject = subject; return f }
+
+// Logged says that the finding is an error in the server's log, whether a request may have ended in it, and in the calls of which tools.
+func (f *Finding) Logged(inRequest bool, tools []string) *Finding {
+	f.logged, f.raised, f.tools = true, inRequest, tools
+	return f
+}
+
+// Unexplained says that the finding only guesses why a request failed with these words, so that one which shares them takes its place.
+func (f *Finding) Unexplained(said string) *Finding { f.said = said; return f }
+
+// Reported marks a finding as a client's own error. Its first piece of evidence must be the client's words.
+func (f *Finding) Reported(symptom Symptom) *Finding { f.shows = &symptom; return f }
+
+// As files a finding under another rule than the one whose check made it.
+func (f *Finding) As(rule ID) *Finding { f.Rule = rule; return f }
 
 // LeftOpen keeps the verdict from being healthy, since the matter could not be settled.
 func (f *Finding) LeftOpen() *Finding { f.Inconclusive = true; return f }
@@ -170,6 +192,7 @@ func (f *Finding) AsHistory(why string) *Finding {
 
 // WithDoubt turns a finding into a warning, and says why.
 func (f *Finding) WithDoubt(why string) *Finding {
-	f.Summary += " (" + why + ")"
+	f.doubt = " (" + why + ")"
+	f.Summary += f.doubt
 	return f.WithSeverity(Warning)
 }

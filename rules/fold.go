@@ -105,6 +105,7 @@ func (f Finding) with(symptoms []Finding) Finding {
 func worstFirst(a, b Finding) int {
 	return cmp.Or(
 		cmp.Compare(a.weight(), b.weight()),
+		cmp.Compare(count(b.asked), count(a.asked)),
 		cmp.Compare(a.Confidence.rank(), b.Confidence.rank()),
 		cmp.Compare(slices.Index(Layers, a.Layer), slices.Index(Layers, b.Layer)),
 		cmp.Compare(b.harm(), a.harm()),

@@ -15,6 +15,7 @@ type ID string
 const (
 	TokenMissing     ID = "token-missing"
 	MethodFailed     ID = "method-failed"
+	ToolFailed       ID = "tool-failed"
 	ToolsUnexercised ID = "tools-unexercised"
 	NoTools          ID = "no-tools"
 	LoggedException  ID = "logged-exception"

@@ -8,6 +8,7 @@ import (
 
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules/internal/lists"
+	"mcpdoctor/rules/words"
 )
 
 var complaint = evidence.Pattern(`(?i)error|exception|fail|invalid|unable|cannot|could ?n|refus|reject|closed|missing|denied|timed? ?out|unsupported|incompatible|unauthori|forbidden|not found|does not|mismatch|AADSTS|-32\d{3}\b`)
@@ -100,7 +101,20 @@ func isPastedComplaint(e *evidence.Evidence, log evidence.Log) bool {
 		clientsSubject().MatchString(text) && objection().MatchString(text)
 }
 
+// isBareComplaint reports a few lines that say only that something failed, beside a server that works. A server's own error names what it could not do.
+func isBareComplaint(e *evidence.Evidence, log evidence.Log) bool {
+	if log.Lines > evidence.PastedLines || len(log.Passages) != 1 || len(log.Requests) > 0 || log.Live || e.Tools.Value == nil ||
+		serversFile().MatchString(log.Name) || slices.ContainsFunc(e.Calls.OrZero(), func(call evidence.Call) bool { return call.Purpose == evidence.Named && call.Failed() }) {
+		return false
+	}
+	text := log.Passages[0].Text
+	return (complaint().MatchString(text) || objection().MatchString(text)) && !serversLine().MatchString(text) && !ofOthers().MatchString(text) &&
+		len(lists.Without(words.Distinctive(text), words.Distinctive(e.Server.OrZero().Name))) == 0
+}
+
 var (
+	// ofOthers is an address, a word about the writer's clients, or a count of nothing.
+	ofOthers       = evidence.Pattern(`(?i)://|/\S*/|(?:[a-z\]]|\.\d+):\d{2,5}\b|\bclients?\b|\b(?:0|no|without) (?:error|fail|problem)`)
 	clientsSubject = evidence.Pattern(`(?i)connector|\btools?\b|\bMCP\b`)
 	serversLine    = evidence.Pattern(`HTTP/[\d.]+"|\b(?:INFO|DEBUG|WARN(?:ING)?)\b|\b(?:GET|POST) /|(?i:listening|running on|\bready\b|registered|loaded \d)`)
 )

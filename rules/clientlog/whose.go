@@ -42,7 +42,7 @@ func clientIn(e *evidence.Evidence, log evidence.Log) (Client, bool) {
 			}
 		}
 	}
-	isClients := namedForClient(log.Name) || cannotUseTarget(e, log) || client.Profile != "" && isPastedComplaint(e, log) || slices.ContainsFunc(log.Passages, func(passage evidence.Event) bool {
+	isClients := namedForClient(log.Name) || cannotUseTarget(e, log) || isBareComplaint(e, log) || client.Profile != "" && isPastedComplaint(e, log) || slices.ContainsFunc(log.Passages, func(passage evidence.Event) bool {
 		return slices.ContainsFunc(known().Failed, func(m message) bool {
 			_, fits := m.find(passage.Text)
 			// Words that all programs share are a client's where they were pasted alone, or beside --client.

@@ -8,9 +8,11 @@ import (
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules"
 	"mcpdoctor/rules/fronts"
+	"mcpdoctor/rules/internal/lists"
 	"mcpdoctor/rules/internal/urls"
 	"mcpdoctor/rules/view/failures"
 	"mcpdoctor/rules/view/replies"
+	"mcpdoctor/rules/words"
 )
 
 // lastErrors is how many of the log's errors stand as candidates for a failure that nothing explains.
@@ -19,10 +21,14 @@ const lastErrors = 3
 // Investigate completes a finding whose cause is not proven. It quotes the log's last errors, ranks the
 // candidates, and says where to look next.
 func Investigate(c *rules.Case, f *rules.Finding, x evidence.Exchange, candidates ...string) *rules.Finding {
+	f.Unexplained(x.Said())
 	if raised, found := failures.BehindReply(c, x); found {
 		return blame(f, raised, candidates)
 	}
 	errors := failures.Telling(c)
+	if echoed, found := lists.Last(lists.Only(errors, func(e *failures.Failure) bool { return e.Logged() && words.SharePhrase(x.Said(), e.String()) })); found {
+		return blame(f, echoed, candidates)
+	}
 	for _, logged := range errors[max(len(errors)-lastErrors, 0):] {
 		f.Citing(logged.Quote())
 	}

@@ -539,3 +539,51 @@
   log_name: client.log
   log: "Error: Session 4f1c does not exist"
   want: {stale-session: fault}
+
+- name: a file of no telling name says only that something failed
+  from: [healthy]
+  log_name: error.txt
+  log: Could not connect to the server. Please try again.
+  want: {client-failed: warning}
+  verdict: inconclusive
+  says: [if the line is a client's]
+
+- name: such a file names a back end
+  from: [healthy]
+  log_name: error.txt
+  log: ERROR could not connect to Redis at cache:6379
+  want: {backend-unreachable: warning}
+
+- name: such a file tells of the writer's own client
+  from: [healthy]
+  log_name: error.txt
+  log: Client disconnected
+  want: {}
+
+- name: a call that failed for no stated reason is laid on a tool's logged error
+  from: [healthy]
+  log_name: client.log
+  log: Error occurred during tool execution
+  rows: &refusedPassword
+    - ago: 1m
+      text: |
+        Error calling tool 'get_item'
+        Traceback (most recent call last):
+          File "/app/server.py", line 41, in get_item
+            pool.get()
+        psycopg.OperationalError: FATAL:  password authentication failed for user "app"
+  want: {backend-auth: fault}
+
+- name: a call's error with a reason of its own is not
+  from: [healthy]
+  log_name: client.log
+  log: "Error executing MCP tool: the prompt is too long for this model"
+  rows: *refusedPassword
+  want: {client-failed: warning, backend-auth: warning}
+
+- name: nor is the failure of another tool
+  from: [healthy]
+  log_name: client.log
+  log: Error calling tool list_databases
+  rows: *refusedPassword
+  want: {client-failed: warning, backend-auth: warning}

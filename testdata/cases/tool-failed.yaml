@@ -165,3 +165,20 @@
   log: "INFO Opening the shelves"
   want: {tool-failed: fault}
   omits: [only other error]
+
+- name: the log names the cause in the call's own words, for another tool
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, arguments: [id], error: The pricing engine is unavailable, exchange: {status: 200, answered: true}}]}}
+  log: &pricing |
+    Error calling tool 'get_price'
+    Traceback (most recent call last):
+      File "/app/server.py", line 41, in quote
+        engine.ask()
+    PricingDown: pricing engine: getaddrinfo ENOTFOUND pricing.internal
+  want: {backend-dns: fault}
+
+- name: the call's words are others
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, arguments: [id], error: the ledger is closed, exchange: {status: 200, answered: true}}]}}
+  log: *pricing
+  want: {tool-failed: fault, backend-dns: warning}

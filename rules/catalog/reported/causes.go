@@ -66,6 +66,9 @@ func (k complaint) fits(row cause) bool {
 	})
 }
 
+// knowsWords reports a row with candidates for the very words of the error.
+func (k complaint) knowsWords(row cause) bool { return row.Pattern.Matches(k.Text) && row.Steps != nil }
+
 // advice is what the error itself says to do, or "".
 func (k complaint) advice() string {
 	return errortext.Of(evidence.Error{Message: k.quote()}).Detail("advice")

@@ -2,8 +2,6 @@ package reported
 
 import (
 	"cmp"
-	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -44,59 +42,30 @@ func newComplaint(c *rules.Case, log clientlog.Log, story *clientlog.Story, fail
 // judge takes the cause that the client's words prove, or else the one that the quoted reply shows, or else lists candidates.
 func (k complaint) judge() *rules.Finding {
 	fitting := lists.Only(causes(), k.fits)
-	report := rules.Report{Client: k.log.Client.Profile, Quotes: k.Body}
+	symptom := rules.Symptom{Client: k.log.Client.Profile, Quotes: k.Body}
 	// An outage, or a setting that the check tests too, may have been put right since.
 	finding, mayBeOver := k.refusalOfIssuer(), k.Status >= 500
 	if finding != nil {
-		report.ExplainedBy = []string{string(finding.Rule)}
+		symptom.ExplainedBy = []string{string(finding.Rule)}
 	} else if i := slices.IndexFunc(fitting, func(row cause) bool { return row.Rule != "" }); i >= 0 {
 		row := fitting[i]
-		finding, report.ExplainedBy, mayBeOver = k.proven(row), row.ExplainedBy, row.Measured
+		finding, symptom.ExplainedBy, mayBeOver = k.proven(row), row.ExplainedBy, row.Measured
 	} else if finding = k.issuersWords(); finding != nil {
-		report.ExplainedBy = []string{"issuer-refuses", "oauth-failed", "oauth-no-refresh"}
+		symptom.ExplainedBy = []string{"issuer-refuses", "oauth-failed", "oauth-no-refresh"}
 	} else if finding = cmp.Or(k.quoted(), k.verifiersWords()); finding != nil {
-		report.ExplainedBy = []string{string(finding.Rule)}
+		symptom.ExplainedBy = []string{string(finding.Rule)}
 	} else {
-		finding, report.Vague, report.AsSymptom = k.unexplained(fitting), true, k.summary()
-		if !k.Stage.SignsIn() { // there the request may have gone to the issuer
-			report.Request, report.Status = k.request(), k.Status
-		}
-		if k.Status == 0 || k.Status == http.StatusFailedDependency { // another status says too much to be laid on any warning
-			report.Layers = layersOf(k.Stage)
-		} else {
-			report.Refused = k.Stage != clientlog.Schema && k.Stage != clientlog.Call // there the status may be that of the model's API
-		}
-		for _, row := range fitting {
-			report.ExplainedBy = append(report.ExplainedBy, row.ExplainedBy...)
-			report.NotBy = append(report.NotBy, row.NotBy...)
-		}
+		finding, symptom = k.unexplained(fitting), k.vagueSymptom(fitting)
 	}
 	if k.log.Client.Guessed && k.c.Tools.Value != nil { // the line may be the server's own, and the server works
 		finding.WithDoubt("if the line is a client's: name that client with --client").LeftOpen()
-		report = rules.Report{}
+		symptom = rules.Symptom{}
 	}
-	finding.CitingFirst(timeline.Moment{Place: k.Place, Log: k.log.Log}.Cite(k.quote())).Reported(report)
+	finding.CitingFirst(timeline.Moment{Place: k.Place, Log: k.log.Log}.Cite(k.quote())).Reported(symptom)
 	if mayBeOver && k.worksFromHere() && k.old() {
 		finding.AsHistory("that was on " + k.Time.Format(time.DateOnly) + ", and the check does not meet it now")
 	}
 	return finding.VerifiedBy("Connect the client again, and check with its new log", k.c.Again())
-}
-
-// requests finds the request at which an error arose, the most telling name first.
-var requests = []func() *regexp.Regexp{
-	evidence.Pattern(`\b(?:(?:resources|prompts)/list|notifications/initialized|logging/setLevel|server/discover|ping)\b`),
-	evidence.Pattern(`\bGET\b`),
-	evidence.Pattern(`\bPOST`),
-}
-
-// request is the MCP or HTTP method that the error names, or "".
-func (k complaint) request() string {
-	for _, pattern := range requests {
-		if name := pattern().FindString(k.Text); name != "" {
-			return name
-		}
-	}
-	return ""
 }
 
 // old allows a whole day, since a client's times often lack their zone.
@@ -140,16 +109,6 @@ func (k complaint) summary() string {
 	return summary
 }
 
-func layersOf(stage clientlog.Stage) []rules.Layer {
-	switch {
-	case stage.SignsIn() && stage != clientlog.Token: // by then, discovery and registration have worked
-		return []rules.Layer{rules.SignIn}
-	case stage == "", stage == clientlog.Initialize, stage == clientlog.List, stage == clientlog.Stream:
-		return []rules.Layer{rules.Protocol, rules.Sessions}
-	}
-	return nil
-}
-
 func (k complaint) unexplained(fitting []cause) *rules.Finding {
 	summary := k.summary()
 	switch {
@@ -174,7 +133,7 @@ func (k complaint) unexplained(fitting []cause) *rules.Finding {
 	}
 	candidates = lists.Distinct(candidates)
 	finding := k.quotedFailure()
-	if knowsWords := func(row cause) bool { return row.Pattern.Matches(k.Text) && row.Steps != nil }; finding == nil || slices.ContainsFunc(fitting, knowsWords) {
+	if finding == nil || slices.ContainsFunc(fitting, k.knowsWords) {
 		finding = remedy.Rank(rules.Found("%s", summary), candidates[:min(len(candidates), mostCandidates)]...)
 	} else {
 		finding.Cause = "The client reached the server, which answered with an error."

@@ -64,7 +64,7 @@ func judgeLogs(c *rules.Case) rules.Outcome {
 			if finding := judgeStory(c, log, story); finding != nil {
 				findings = append(findings, finding)
 				if len(stories) > 1 {
-					finding.WithDoubt("for its server " + story.Server + ", which may be another").WithConfidence(rules.Possible).Reported(rules.Report{})
+					finding.WithDoubt("for its server " + story.Server + ", which may be another").WithConfidence(rules.Possible).Reported(rules.Symptom{})
 				}
 			}
 		}

@@ -157,6 +157,7 @@ func failedCall(c *rules.Case, answers, closings timeline.Lines, call evidence.C
 		return slip
 	}
 	finding := rules.Found("The call of %s failed", call.Tool).About(call.Tool).Citing(rules.CiteCall(call))
+	finding.Unexplained(call.AsError().Message)
 	said := errortext.Of(call.AsError())
 	if advice := said.Detail("advice"); advice != "" {
 		finding.Advise(`The error itself advises: "%s"`, advice)

@@ -41,6 +41,9 @@ func (j *Judge) finding(c *rules.Case, cause ErrorMatch) *rules.Finding {
 	finding.Summary += cause.extent(c)
 	finding.Evidence = append(cause.cites(), finding.Evidence...)
 	finding.About(cause.subject())
+	if cause.Logged() {
+		finding.Logged(cause.failedRequest(), cause.toolsOfAll())
+	}
 	if finding.Covers == nil {
 		finding.Covers = func(subject string) bool {
 			return cause.explains(c, subject) || j.Own && (subject == replies.WholeServer || subject == aCause)

@@ -77,3 +77,18 @@ func (f *Failure) near(other *Failure) bool {
 	mine, its := f.Tools(), other.Tools()
 	return !apart("dependency") && !apart("host") && (len(mine) == 0 || len(its) == 0 || len(lists.Without(its, mine)) < len(its))
 }
+
+// failedRequest reports whether the log shows an error that a request may have ended in: the server was up, and neither got over it nor met it in other work.
+func (m ErrorMatch) failedRequest() bool {
+	return slices.ContainsFunc(m.all(), func(one ErrorMatch) bool {
+		beside := len(one.Tools()) == 0 && (one.mayBeInbound() || ofBackground().MatchString(one.Logger+" "+one.Message+" "+one.Detail("place")))
+		return one.Logged() && (one.Phase == Serving || one.Phase == Unknown) && !one.handled() && !beside
+	})
+}
+
+func (m ErrorMatch) toolsOfAll() (tools []string) {
+	for _, one := range m.all() {
+		tools = append(tools, one.Tools()...)
+	}
+	return tools
+}
