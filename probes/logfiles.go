@@ -18,12 +18,10 @@ import (
 	"mcpdoctor/probes/logs/decode"
 )
 
-// logHeap makes the collector work before garbage takes the process past 64 MiB.
-const logHeap = 36 << 20
-
 func readLogs(ctx context.Context, plan Plan) (read []evidence.Log, gaps []evidence.Gap, err error) {
 	if len(plan.Logs) > 0 {
 		defer debug.SetMemoryLimit(debug.SetMemoryLimit(logHeap))
+		defer PostponeCollection()
 		defer debug.FreeOSMemory() // or the rules' memory comes on top of the reader's
 	}
 	for _, file := range plan.Logs {

@@ -11,8 +11,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
-	"runtime/debug"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -43,7 +41,7 @@ const (
 )
 
 func main() {
-	postponeFirstCollection()
+	probes.PostponeCollection()
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, lookupEnv: os.LookupEnv}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, func() {
@@ -55,12 +53,6 @@ func main() {
 		os.Exit(exitInterrupted)
 	})
 	os.Exit(a.run(ctx, os.Args[1:]))
-}
-
-// postponeFirstCollection lets the heap reach 16 MiB instead of 4, so that most checks end without collecting garbage.
-func postponeFirstCollection() {
-	usual := debug.SetGCPercent(400)
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 // app is one run's surroundings and its outcome.

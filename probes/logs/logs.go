@@ -6,7 +6,7 @@
 //	                   └▶ matches    boots, stops and whatever else a signature describes
 //
 // decode turns a file into rows in the order of time, and the reducer drives the other stages.
-// decode and failures each run on a goroutine of their own.
+// decode runs on a goroutine of its own, and failures and traffic share another.
 package logs
 
 import (

@@ -30,14 +30,11 @@ type reducer struct {
 	summary *summary
 	counted bounds
 
-	streams map[*decode.Source]*stream
-	recent  *stream
-	scratch entries.Scratch
-	errors  errorQueue
-	// access is the request at hand, and accessOrder the row of the last.
-	access      traffic.Access
-	accessOrder int64
-	halves      traffic.Halves
+	streams  map[*decode.Source]*stream
+	recent   *stream
+	scratch  entries.Scratch
+	queue    queue
+	requests *requestReader
 	// passages is nil once the log is known to be no client's.
 	passages *passages
 }
@@ -58,13 +55,13 @@ type stream struct {
 	// isProgram says that the lines are the server's own, and not the platform's.
 	isProgram bool
 	entries   *entries.Stream
-	errors    *errorStream
+	queued    *queuedStream
 }
 
 func newReducer(options Options) *reducer {
 	return &reducer{
 		options: options, summary: newSummary(options),
-		accessOrder: math.MinInt64, counted: bounds{math.MinInt64, math.MaxInt64, clock.Of(options.Since)}, streams: map[*decode.Source]*stream{},
+		requests: newRequestReader(), counted: bounds{math.MinInt64, math.MaxInt64, clock.Of(options.Since)}, streams: map[*decode.Source]*stream{},
 	}
 }
 
@@ -114,7 +111,7 @@ func (r *reducer) streamOf(from *decode.Source) *stream {
 		if len(r.streams) == decode.MaxStreams {
 			r.finish()
 		}
-		s := &stream{source: from, isProgram: from.Kind != evidence.System && from.Kind != evidence.HTTP, errors: newErrorStream(r.summary.errors, r.counted)}
+		s := &stream{source: from, isProgram: from.Kind != evidence.System && from.Kind != evidence.HTTP, queued: newQueuedStream(r.summary, r.requests, r.counted)}
 		s.entries = entries.NewStream(&r.scratch, func(e *entries.Entry) { r.addEntry(s, e) })
 		r.streams[from] = s
 	}
@@ -125,56 +122,49 @@ func (r *reducer) addEntry(s *stream, e *entries.Entry) {
 	if r.passages != nil && r.counted.hold(&e.Place) && !r.passages.add(e) {
 		r.passages = nil
 	}
+	var todo tasks
+	if r.counted.hold(&e.Place) {
+		todo = r.match(e)
+	}
 	if s.isProgram && e.Form != entries.Value { // errors are read from the whole object
-		r.enqueue((*errorStream).addEntry, s, e)
+		todo |= findErrors
 	}
-	if !r.counted.hold(&e.Place) || e.Quoted && e.Form != entries.Object {
-		return
+	if todo != 0 {
+		r.queue.add(todo, s.queued, e)
 	}
-	if e.Quoted { // no signature may see the source code in it, but it may be a request's
-		r.addAccess(e)
-		return
+}
+
+// match keeps an entry for the signatures that fit it, and says what else it calls for.
+func (r *reducer) match(e *entries.Entry) (todo tasks) {
+	switch {
+	case e.Quoted && e.Form == entries.Object: // no signature may see the source code in it, but it may be a request's
+		return countRequest
+	case e.Quoted:
+		return 0
 	}
 	r.summary.addTime(&e.Place)
 	for _, signature := range r.matcher.Match(e.Text) {
 		switch {
 		case signature >= ownSignatures:
-			r.addMatch(signature-ownSignatures, s, e)
+			todo |= r.addMatch(signature-ownSignatures, e)
 		case signature == mayBeAccess:
-			r.addAccess(e)
+			todo |= countRequest
 		case e.Form != entries.Object:
-			r.enqueue((*errorStream).addOutgoing, s, e)
+			todo |= noteOutgoing
 		}
 	}
+	return todo
 }
 
 // addMatch counts a structured line once, though both a value and the whole may fit.
-func (r *reducer) addMatch(signature int, s *stream, e *entries.Entry) {
+func (r *reducer) addMatch(signature int, e *entries.Entry) tasks {
 	if e.Form != entries.Object || !r.summary.matches.Has(signature, &e.Row) {
 		r.summary.matches.Add(signature, &e.Row)
 	}
 	if r.options.Signatures[signature].Boot {
-		r.enqueue((*errorStream).addBoot, s, e)
+		return noteBoot
 	}
-}
-
-// addAccess counts a structured line once, though both its message and its fields may tell of the request.
-func (r *reducer) addAccess(e *entries.Entry) {
-	if (e.Form == entries.Line || e.Order != r.accessOrder) && r.parseAccess(e) {
-		r.accessOrder = e.Order
-		r.summary.traffic.Add(&r.access, &e.Row)
-	}
-}
-
-func (r *reducer) parseAccess(e *entries.Entry) bool {
-	if e.Form == entries.Object {
-		return r.access.ParseJSON(e.Text) || r.halves.Join(&r.access, e.Text)
-	}
-	return r.access.Parse(e.Text)
-}
-
-func (r *reducer) enqueue(do func(*errorStream, *entries.Entry), s *stream, e *entries.Entry) {
-	r.errors.add(do, s.errors, e, r.summary.traffic.Requests())
+	return 0
 }
 
 // finish ends the entries and the errors that are waiting for another line.
@@ -182,9 +172,9 @@ func (r *reducer) finish() *summary {
 	byWaiting := func(a, b *stream) int { return cmp.Compare(a.entries.Waiting(), b.entries.Waiting()) }
 	for _, s := range slices.SortedFunc(maps.Values(r.streams), byWaiting) {
 		s.entries.Flush()
-		r.enqueue((*errorStream).flush, s, &entries.Entry{})
+		r.queue.add(flush, s.queued, &entries.Entry{})
 	}
-	r.errors.drain()
+	r.queue.drain()
 	clear(r.streams)
 	r.recent = nil
 	return r.summary

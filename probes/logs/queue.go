@@ -3,10 +3,7 @@ package logs
 import (
 	"slices"
 
-	"golang.org/x/sys/cpu"
-
 	"mcpdoctor/probes/logs/entries"
-	"mcpdoctor/probes/logs/failures"
 )
 
 // A round of the queue ends at so many steps or bytes. It is long enough to be worth waking another core for.
@@ -15,9 +12,9 @@ const (
 	roundBytes = 128 << 10
 )
 
-// errorQueue lets errors be found beside the rest of the reducer's work. Its steps
+// queue lets errors and requests be read beside the rest of the reducer's work. Its steps
 // run in the order in which they were added, so the result is that of one thread.
-type errorQueue struct {
+type queue struct {
 	// rounds take turns. Several may wait, so that neither side stops whenever the other is slow.
 	rounds  [4]round
 	filling int
@@ -31,23 +28,21 @@ type round struct {
 	done  chan struct{}
 }
 
-// step is something to do with an entry, which follows so many requests.
 type step struct {
-	do       func(*errorStream, *entries.Entry)
-	stream   *errorStream
-	entry    entries.Entry
-	requests int64
+	tasks  tasks
+	stream *queuedStream
+	entry  entries.Entry
 }
 
 // add copies the entry.
-func (q *errorQueue) add(do func(*errorStream, *entries.Entry), stream *errorStream, e *entries.Entry, requests int64) {
+func (q *queue) add(todo tasks, stream *queuedStream, e *entries.Entry) {
 	r := &q.rounds[q.filling]
 	start := len(r.text)
 	r.text = append(r.text, e.Text...)
 	r.steps = slices.Grow(r.steps, 1)[:len(r.steps)+1]
 	s := &r.steps[len(r.steps)-1]
 	s.entry = *e // alone, or it is copied twice
-	s.do, s.stream, s.requests = do, stream, requests
+	s.tasks, s.stream = todo, stream
 	s.entry.Text = r.text[start:len(r.text):len(r.text)]
 	if len(r.steps) == roundSteps || len(r.text) >= roundBytes {
 		q.start(r)
@@ -55,7 +50,7 @@ func (q *errorQueue) add(do func(*errorStream, *entries.Entry), stream *errorStr
 }
 
 // start runs a round after those before it, and empties the next.
-func (q *errorQueue) start(r *round) {
+func (q *queue) start(r *round) {
 	r.done = make(chan struct{})
 	go func(r round, before chan struct{}) {
 		await(before)
@@ -68,7 +63,7 @@ func (q *errorQueue) start(r *round) {
 }
 
 // drain returns once every step has run.
-func (q *errorQueue) drain() {
+func (q *queue) drain() {
 	await(q.last)
 	q.rounds[q.filling].run()
 	q.rounds[q.filling].empty()
@@ -85,33 +80,6 @@ func (r *round) empty() { r.steps, r.text = r.steps[:0], r.text[:0] }
 func (r *round) run() {
 	for i := range r.steps {
 		s := &r.steps[i]
-		s.stream.requests = s.requests
-		s.do(s.stream, &s.entry)
+		s.stream.do(s.tasks, &s.entry)
 	}
 }
-
-// errorStream takes the errors of one source to their kinds. Only the queue's steps touch it.
-type errorStream struct {
-	_ cpu.CacheLinePad // each step writes to it, while the reducer reads its neighbours in memory
-
-	finder   *failures.Finder
-	kinds    *failures.Kinds
-	requests int64
-
-	_ cpu.CacheLinePad
-}
-
-func newErrorStream(kinds *failures.Kinds, counted bounds) *errorStream {
-	s := &errorStream{kinds: kinds}
-	s.finder = failures.NewFinder(func(found *failures.Found) {
-		if counted.hold(&found.Place) {
-			kinds.Add(found, s.requests)
-		}
-	})
-	return s
-}
-
-func (s *errorStream) addEntry(e *entries.Entry)    { s.finder.Add(e) }
-func (s *errorStream) addOutgoing(e *entries.Entry) { s.finder.AddOutgoing(e) }
-func (s *errorStream) addBoot(e *entries.Entry)     { s.kinds.AddBoot(e.Place) }
-func (s *errorStream) flush(*entries.Entry)         { s.finder.Flush() }
