@@ -129,7 +129,7 @@ func (s *Stream) endLocation(l *Entry) {
 	file, rest, located := scan.Cut(s.box.location, ".py:")
 	line, rest, _ := scan.CutNumber(rest, 9)
 	if function, named := scan.CutAnyPrefix(rest, "in"); located && named {
-		s.emitQuoted(l, sourceIndent/2, fmt.Appendf(nil, `File "%s.py", line %d, in %s`, file, line, function))
+		s.emitQuoted(l, frameIndent, fmt.Appendf(nil, `File "%s.py", line %d, in %s`, file, line, function))
 	}
 	s.box.location = s.box.location[:0]
 }

@@ -24,6 +24,8 @@ type Entry struct {
 	Quoted bool
 	// Continues says that it was written as part of the entry before: in rich's column, or in the same row.
 	Continues bool
+	// PythonFrame marks the line that names a frame of a Python traceback.
+	PythonFrame bool
 	// Level is that of rich's column, which the text no longer holds.
 	Level evidence.Level
 
@@ -137,7 +139,7 @@ func (s *Stream) addLines(record *decode.Row, text []byte) {
 func (s *Stream) addText(record *decode.Row, text []byte, continues bool) {
 	e := &s.current // filled in place, which is quicker than a copy
 	e.Place = record.Place
-	e.Count, e.Form, e.Continues, e.Quoted, e.Level = record.Count, s.form, continues, false, ""
+	e.Count, e.Form, e.Continues, e.Quoted, e.PythonFrame, e.Level = record.Count, s.form, continues, false, false, ""
 	e.setText(text)
 	s.addLine(e)
 }
@@ -152,6 +154,10 @@ func (l *Entry) setText(text []byte) {
 }
 
 func (s *Stream) addLine(l *Entry) {
+	if !s.rich.open && s.traceback.goesOnWith(l) { // most of a failing server's log, and nothing below applies to it
+		s.addMessage(l)
+		return
+	}
 	if rest, relayed := cutBridge(l.Text); relayed {
 		l.setText(rest)
 	} else if l.Indent == 2 && l.Time != 0 && scan.HasPrefix(l.Text, "[") {

@@ -14,6 +14,8 @@ const (
 	GroupHeader = "+ Exception Group Traceback"
 	// maxQuoted is how many lines may follow a frame as its source code, or an exception as its message.
 	maxQuoted = 24
+	// frameIndent is how far Python indents a frame.
+	frameIndent = sourceIndent / 2
 	// headingSize is how much of a line is searched for a sign that it heads a traceback.
 	headingSize = 120
 )
@@ -29,6 +31,12 @@ type traceback struct {
 	// time is that of the dated entry that the lines since have continued, and heading the last of them.
 	time    clock.Instant
 	heading []byte
+}
+
+// goesOnWith recognises the next frame of a traceback, or its source code, by Python's own indentation.
+func (t *traceback) goesOnWith(l *Entry) bool {
+	return t.sourceLeft > 0 && t.frameIndent == frameIndent && len(l.Text) > 0 &&
+		(l.Indent == sourceIndent && scan.IsLetter(l.Text[0]) || l.Indent == frameIndent && scan.HasPrefix(l.Text, `File "`))
 }
 
 // addMessage takes a line that is no longer wrapped, and makes it an entry.
@@ -47,7 +55,7 @@ func (s *Stream) addMessage(l *Entry) {
 		l.setText(l.Text[len("Stack: "):])
 	}
 	t.date(l)
-	if IsPythonFrame(l.Text) {
+	if l.PythonFrame = IsPythonFrame(l.Text); l.PythonFrame {
 		t.sourceLeft, t.frameIndent, l.Text = maxQuoted, l.Indent, frameOnly(l.Text)
 	} else {
 		l.Quoted = t.quotes(l)

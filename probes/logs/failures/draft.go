@@ -49,6 +49,9 @@ func (d *draft) endedBefore(e *entries.Entry) bool {
 	return d.strays > maxStrays || d.time != 0 && e.Time-d.time > maxPause
 }
 
+// awaitsException reports that the draft ends in the frames of a Python traceback.
+func (d *draft) awaitsException() bool { return d.open && d.awaited && d.framed }
+
 // continuesWith reports whether a line is part of the error; attached says that its
 // layout shows it to be, and afterDoubt that other lines came between.
 func (d *draft) continuesWith(l stack.Line, level evidence.Level, attached, afterDoubt bool) bool {

@@ -81,6 +81,12 @@ func (f *Finder) Flush() {
 }
 
 func (f *Finder) addLine(e *entries.Entry) {
+	if f.draft.awaitsException() && (e.PythonFrame || e.Quoted) && e.Level == "" { // most of a failing server's log
+		if line := stack.LineOf(e); line.Shape == stack.PythonFrame || line.Shape == stack.Code {
+			f.extend(line, e)
+			return
+		}
+	}
 	if f.holdsPlainLines() && isBadExit(e.Text) {
 		f.reportParting(true)
 	}

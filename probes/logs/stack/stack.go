@@ -26,6 +26,9 @@ type Line struct {
 
 // LineOf gives an entry its shape.
 func LineOf(e *entries.Entry) Line {
+	if e.PythonFrame {
+		return Line{e.Text, e.Indent, PythonFrame}
+	}
 	if !e.Quoted {
 		return Line{e.Text, e.Indent, ShapeOf(e.Text)}
 	}
