@@ -75,7 +75,12 @@ func await(done chan struct{}) {
 	}
 }
 
-func (r *round) empty() { r.steps, r.text = r.steps[:0], r.text[:0] }
+// empty takes the memory back from the other core at once, which is quicker than step by step.
+func (r *round) empty() {
+	clear(r.steps)
+	clear(r.text)
+	r.steps, r.text = r.steps[:0], r.text[:0]
+}
 
 func (r *round) run() {
 	for i := range r.steps {

@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"time"
 
+	"golang.org/x/sys/cpu"
+
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/probes/logs/decode"
 )
@@ -15,12 +17,16 @@ const clientLeft = 499
 
 // Summary is the traffic of a log, or of a stretch of it.
 type Summary struct {
+	_ cpu.CacheLinePad // each request writes to it, while another core writes its neighbours in memory
+
 	routes    routes
 	histories histories
 	clients   clients
 	requests  int64
 	// overtaken says that the doctor's opening marker was logged before the notification that it sent beside it.
 	overtaken bool
+
+	_ cpu.CacheLinePad
 }
 
 // NewSummary returns an empty summary.
