@@ -217,6 +217,10 @@ const maxCauses = 8
 func adopt(e *evidence.Error, inner evidence.Error) {
 	e.Runtime, e.AppFrame, e.Uncaught = cmp.Or(e.Runtime, inner.Runtime), cmp.Or(inner.AppFrame, e.AppFrame), e.Uncaught || inner.Uncaught
 	known := len(e.Causes)
+	if known == 0 {
+		e.Causes = inner.Causes[:min(len(inner.Causes), maxCauses)]
+		return
+	}
 	for _, cause := range inner.Causes {
 		same := slices.IndexFunc(e.Causes[:known], func(c evidence.Cause) bool {
 			return c.Message == cause.Message || cause.Type == "Object" && strings.Contains(c.Message, cause.Message) // the body of a reply

@@ -18,6 +18,10 @@ type frame struct {
 
 func (f frame) isZero() bool { return len(f.file) == 0 && len(f.function) == 0 }
 
+func (f *frame) equal(other *frame) bool {
+	return f.line == other.line && bytes.Equal(f.file, other.file) && bytes.Equal(f.function, other.function) && bytes.Equal(f.code, other.code)
+}
+
 func (f frame) export() evidence.Frame {
 	keep := func(text []byte) string { return string(scan.Clip(text, maxFramePart)) }
 	return evidence.Frame{File: keep(f.file), Line: f.line, Function: keep(f.function), Code: keep(f.code)}

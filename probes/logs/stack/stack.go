@@ -161,9 +161,11 @@ func (c *chain) export() evidence.Error {
 		c.causes = slices.Delete(c.causes, 1, len(c.causes)-maxCauses+1)
 	}
 	for _, one := range c.causes {
-		e.Causes = append(e.Causes, evidence.Cause{
-			Type: scan.Keep(one.name), Message: scan.Keep(one.message), Properties: scan.Keep(one.properties), Origin: one.origin.export(),
-		})
+		origin := e.AppFrame
+		if !one.origin.equal(&c.app) {
+			origin = one.origin.export()
+		}
+		e.Causes = append(e.Causes, evidence.Cause{Type: scan.Keep(one.name), Message: scan.Keep(one.message), Properties: scan.Keep(one.properties), Origin: origin})
 	}
 	return e
 }
