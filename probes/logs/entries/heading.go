@@ -42,8 +42,8 @@ func (e *Entry) CutLevel() (level evidence.Level, before, after []byte) {
 	switch {
 	case e.Level != "" || e.Indent > 1 || e.Quoted: // a padded level leaves one space
 		return e.Level, nil, text
-	case scan.HasAnyPrefix(text, "INFO", "DEBUG"):
-		return evidence.LevelInfo, nil, text[scan.Span(text, scan.IsUpper):]
+	case scan.HasPrefix(text, "INFO") || scan.HasPrefix(text, "DEBUG"):
+		return evidence.LevelInfo, nil, scan.Skip(text[len("INFO"):], scan.IsUpper)
 	}
 	if level, after = cutInitialLevel(text); level != "" {
 		return level, nil, after

@@ -23,11 +23,18 @@ func HasAnyPrefix(text []byte, prefixes ...string) bool {
 }
 
 // Index is bytes.Index for a constant that is not empty. That compares at every position
-// of a text as short as most lines, so this first tries the few places that the first byte leaves.
+// of a text as short as most lines, so this first tries the few places that one of its bytes leaves.
 func Index(text []byte, part string) int {
-	at := 0
+	if len(text) < len(part) {
+		return -1
+	}
+	at, sought := 0, 0
+	if part[0] == ' ' && len(part) > 1 { // the commonest byte
+		sought = 1
+	}
+	starts := text[sought : sought+len(text)-len(part)+1]
 	for range 3 {
-		skipped := bytes.IndexByte(text[at:], part[0])
+		skipped := bytes.IndexByte(starts[at:], part[sought])
 		if skipped < 0 {
 			return -1
 		}

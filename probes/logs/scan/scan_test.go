@@ -10,7 +10,7 @@ import (
 
 func TestIndexAgreesWithTheLibrary(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text, part := rapid.StringMatching(`[ab]{0,30}`).Draw(t, "text"), rapid.StringMatching(`[ab]{1,4}`).Draw(t, "part")
+		text, part := rapid.StringMatching(`[ab ]{0,30}`).Draw(t, "text"), rapid.StringMatching(`[ab ]{1,4}`).Draw(t, "part")
 		if got, want := Index([]byte(text), part), strings.Index(text, part); got != want {
 			t.Fatalf("got %d, want %d", got, want)
 		}

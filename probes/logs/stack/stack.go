@@ -4,6 +4,7 @@ package stack
 import (
 	"bytes"
 	"slices"
+	"sync"
 
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/probes/logs/entries"
@@ -81,7 +82,9 @@ func Parse(lines []Line) evidence.Error {
 	if len(lines) == 1 && lines[0].Shape == Other && !isPHPs(lines[0]) && !isRubys(lines[0]) { // by far the commonest
 		return evidence.Error{Message: scan.Keep(lines[0].Text)}
 	}
-	var c chain
+	c := chains.Get().(*chain)
+	defer chains.Put(c)
+	*c = chain{causes: c.causes[:0]}
 	has := func(shapes ...Shape) bool {
 		return slices.ContainsFunc(lines, func(l Line) bool { return slices.Contains(shapes, l.Shape) })
 	}
@@ -112,6 +115,9 @@ type chain struct {
 	// app is the app's frame in a stack that has no exception.
 	app frame
 }
+
+// chains spares each error the memory of its causes, which was a quarter of all garbage.
+var chains = sync.Pool{New: func() any { return new(chain) }}
 
 type cause struct {
 	name, message, properties []byte
