@@ -77,7 +77,7 @@ func Reduce(name string, records []Record, options Options) evidence.Log {
 	for i, r := range records {
 		from := sources.Intern(decode.Source{Kind: r.Kind, Revision: r.Revision, Replica: r.Replica, Container: r.Container, Stream: r.Stream})
 		place := decode.Place{Order: int64(i), Time: clock.Of(r.Time), Source: from}
-		reducer.add(&decode.Row{Place: place, Count: max(r.Count, 1), Text: scan.ClipLine([]byte(r.Text))})
+		reducer.add(&decode.Row{Place: place, Count: max(r.Count, 1), Text: scan.ClipLine([]byte(r.Text))}, false)
 	}
 	return reducer.finish().log(name, 0)
 }
@@ -98,7 +98,7 @@ func ErrorsAmong(events []evidence.Event) []evidence.ErrorKind {
 	for _, e := range events {
 		from := sources.Intern(decode.Source{Kind: e.Kind, Revision: e.Revision, Replica: e.Replica, Container: e.Container})
 		place := decode.Place{Order: e.Order, Line: e.Line, Time: clock.Of(e.Time), Source: from}
-		reducer.add(&decode.Row{Place: place, Count: max(e.Count, 1), Text: []byte(e.Text)})
+		reducer.add(&decode.Row{Place: place, Count: max(e.Count, 1), Text: []byte(e.Text)}, false)
 	}
 	return reducer.finish().log("", 0).Errors
 }

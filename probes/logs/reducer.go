@@ -23,9 +23,6 @@ const (
 	ownSignatures
 )
 
-// cachedRows is how many rows fit the fastest cache with room to spare.
-const cachedRows = 128
-
 // reducer takes rows, oldest first, through their streams into a summary.
 type reducer struct {
 	options Options
@@ -90,34 +87,19 @@ func (r *reducer) take(b *decode.Batch) {
 	}
 	// One look at the whole batch is quicker than one at each row.
 	plain := scan.IsPlainLine(b.Text)
-	for rows := range slices.Chunk(b.Rows, cachedRows) {
-		// A short loop fetches the rows from the decoder's core many at a time.
-		for i := range rows {
-			r.count(&rows[i].Row)
-		}
-		for i := range rows {
-			r.read(&rows[i].Row, plain)
-		}
+	for i := range b.Rows {
+		r.add(&b.Rows[i].Row, plain)
 	}
 	if b.Backward {
 		r.finish().followWith(newer)
 	}
 }
 
-// add takes the next row.
-func (r *reducer) add(row *decode.Row) {
-	r.count(row)
-	r.read(row, false)
-}
-
-func (r *reducer) count(row *decode.Row) {
+// add takes the next row; plain says that it is known to be a plain line.
+func (r *reducer) add(row *decode.Row, plain bool) {
 	if r.counted.hold(&row.Place) {
 		r.summary.addLine(row)
 	}
-}
-
-// read takes a row apart; plain says that it is known to be a plain line.
-func (r *reducer) read(row *decode.Row, plain bool) {
 	if r.recent == nil || r.recent.source != row.Source {
 		r.recent = r.streamOf(row.Source)
 	}
