@@ -67,7 +67,7 @@ func (d *direction) compare(a, b *HeldRow) int {
 // holds reports whether rows are in order already, as most are.
 func (d *direction) holds(rows []HeldRow) bool {
 	for i := 1; i < len(rows); i++ {
-		if d.compare(&rows[i-1], &rows[i]) > 0 {
+		if rises := rows[i-1].key < rows[i].key; (!rises || d.backward) && d.compare(&rows[i-1], &rows[i]) > 0 {
 			return false
 		}
 	}

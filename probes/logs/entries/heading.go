@@ -45,6 +45,9 @@ func (e *Entry) CutLevel() (level evidence.Level, before, after []byte) {
 	case scan.HasPrefix(text, "INFO") || scan.HasPrefix(text, "DEBUG"):
 		return evidence.LevelInfo, nil, scan.Skip(text[len("INFO"):], scan.IsUpper)
 	}
+	if scan.HasPrefix(text, TracebackHeader) {
+		return "", nil, text
+	}
 	if level, after = cutInitialLevel(text); level != "" {
 		return level, nil, after
 	}
@@ -89,9 +92,9 @@ func levelOfChannel(word, after []byte) evidence.Level {
 	return ""
 }
 
-func isWordByte(c byte) bool {
-	return scan.IsLetter(c) || scan.IsDigit(c) || c == '.' || c == '_' || c == '/' || c == '\''
-}
+func isWordByte(c byte) bool { return wordBytes[c] }
+
+var wordBytes = scan.Alphanumeric("._/'")
 
 func isProse(word, after []byte) bool {
 	return len(after) > 1 && after[0] == ' ' && scan.IsLetter(after[1]) && scan.Span(word, scan.IsLetter) == len(word)

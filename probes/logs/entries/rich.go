@@ -103,7 +103,7 @@ func (s *Stream) addSqueezedHeader(l *Entry, own clock.Instant, message []byte) 
 
 func cutPaddedLevel(text []byte) (rest []byte, found bool) {
 	fillsColumn := len(text) > levelWidth && text[levelWidth-1] == ' ' && scan.IsUpper(text[0])
-	if !fillsColumn || !scan.IsLevel(bytes.TrimRight(text[:levelWidth], " ")) {
+	if !fillsColumn || text[len("INFO")] == ':' || !scan.IsLevel(bytes.TrimRight(text[:levelWidth], " ")) { // uvicorn pads after a colon
 		return text, false
 	}
 	return text[levelWidth:], true

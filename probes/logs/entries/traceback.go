@@ -130,10 +130,10 @@ func frameOnly(frame []byte) []byte {
 
 // typeName is the dotted name with which a text starts.
 func typeName(text []byte) []byte {
-	return text[:scan.Span(text, func(c byte) bool {
-		return scan.IsUpper(c) || scan.IsLower(c) || scan.IsDigit(c) || c == '.' || c == '_'
-	})]
+	return text[:scan.Span(text, func(c byte) bool { return typeBytes[c] })]
 }
+
+var typeBytes = scan.Alphanumeric("._")
 
 // IsException recognises the line that ends a Python traceback: a type, and maybe a message.
 func IsException(text []byte) bool {

@@ -6,9 +6,9 @@ import (
 	"strconv"
 )
 
-func isKeyByte(c byte) bool {
-	return IsLetter(c) || IsDigit(c) || c == '_' || c == '.' || c == '-'
-}
+var keyBytes = Alphanumeric("_.-")
+
+func isKeyByte(c byte) bool { return keyBytes[c] }
 
 // IsLogfmt recognises a line that is pairs from its first word on.
 func IsLogfmt(text []byte) bool {

@@ -77,8 +77,11 @@ func Span(text []byte, belongs func(byte) bool) int {
 // CutNumber cuts a number of up to so many digits.
 func CutNumber(text []byte, digits int) (number int, rest []byte, found bool) {
 	length := 0
-	for ; length < min(digits, len(text)) && IsDigit(text[length]); length++ {
-		number = number*10 + int(text[length]-'0')
+	for _, c := range text[:min(digits, len(text))] {
+		if !IsDigit(c) {
+			break
+		}
+		number, length = number*10+int(c-'0'), length+1
 	}
 	return number, text[length:], length > 0
 }
@@ -93,6 +96,17 @@ func TrimEnding(line []byte) []byte {
 
 // IsLetter reports an ASCII letter.
 func IsLetter(c byte) bool { return IsLower(c | 0x20) }
+
+// Alphanumeric is the set of the ASCII letters and digits, and some other bytes. A look into it is quicker than a row of comparisons.
+func Alphanumeric(others string) (set [256]bool) {
+	for i := range set {
+		set[i] = IsLetter(byte(i)) || IsDigit(byte(i))
+	}
+	for _, c := range []byte(others) {
+		set[c] = true
+	}
+	return set
+}
 
 // HasSuffix is bytes.HasSuffix for a constant.
 func HasSuffix(text []byte, suffix string) bool {

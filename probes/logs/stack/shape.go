@@ -139,11 +139,11 @@ func isSurelyException(text []byte) bool {
 	return entries.NamesFailure(name) || string(name) == "Error" || string(name) == "Exception" || qualified
 }
 
+var typeBytes = scan.Alphanumeric("._$+<>`")
+
 // cutType takes "Type: message" apart. Node may put a [CODE] after the type, and .NET a (0x80004005).
 func cutType(text []byte) (name, message []byte, typed bool) {
-	name = text[:scan.Span(text, func(c byte) bool {
-		return scan.IsLetter(c) || scan.IsDigit(c) || c == '.' || c == '_' || c == '$' || c == '+' || c == '<' || c == '>' || c == '`'
-	})]
+	name = text[:scan.Span(text, func(c byte) bool { return typeBytes[c] })]
 	rest := text[len(name):]
 	switch {
 	case len(name) == 0 || !scan.IsLetter(name[0]) && name[0] != '_':
