@@ -2,6 +2,8 @@ package scan
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"slices"
 
 	"github.com/buger/jsonparser"
@@ -71,17 +73,40 @@ func Unescape(value []byte, scratch *[]byte) []byte {
 	}
 	used := len(*scratch)
 	*scratch = slices.Grow(*scratch, len(value))[:used+len(value)]
-	text, rest := (*scratch)[used:used], value
-	// Most lines escape nothing but quotes, which need no decoder: each stays at the start of the next piece.
-	for at >= 0 && HasPrefix(rest[at:], `\"`) {
-		text, rest = append(text, rest[:at]...), rest[at+1:]
-		at = bytes.IndexByte(rest, '\\')
+	text := (*scratch)[used:]
+	written, read := unescapeQuotes(text, value, copy(text, value[:at]))
+	if read == len(value) {
+		return text[:written]
 	}
-	if at >= 0 {
-		var err error
-		if rest, err = jsonparser.Unescape(rest, text[len(text):]); err != nil {
-			return value
+	rest, err := jsonparser.Unescape(value[read:], text[written:])
+	if err != nil {
+		return value
+	}
+	return append(text[:written], rest...)
+}
+
+// unescapeQuotes copies on from a position, up to the first escape that is not of a quote. Most lines have no other,
+// and so short pieces between them that a call for each would cost more than copying eight bytes at a time.
+func unescapeQuotes(to, from []byte, at int) (written, read int) {
+	const ones = 0x0101010101010101
+	for written, read = at, at; read < len(from); {
+		switch {
+		case from[read] == '\\':
+			if !HasPrefix(from[read:], `\"`) {
+				return written, read
+			}
+			to[written] = '"'
+			written, read = written+1, read+2
+		case len(from)-read < 8:
+			to[written] = from[read]
+			written, read = written+1, read+1
+		default:
+			word := binary.LittleEndian.Uint64(from[read:])
+			binary.LittleEndian.PutUint64(to[written:], word)
+			word ^= '\\' * ones // a backslash becomes zero
+			plain := bits.TrailingZeros64((word-ones)&^word&(0x80*ones)) / 8
+			written, read = written+plain, read+plain
 		}
 	}
-	return append(text, rest...)
+	return written, read
 }
