@@ -55,8 +55,9 @@ func (s *Stream) addMessage(l *Entry) {
 		l.setText(l.Text[len("Stack: "):])
 	}
 	t.date(l)
-	if l.PythonFrame = IsPythonFrame(l.Text); l.PythonFrame {
-		t.sourceLeft, t.frameIndent, l.Text = maxQuoted, l.Indent, frameOnly(l.Text)
+	frame := pythonFrameIn(l.Text)
+	if l.PythonFrame = frame != nil; l.PythonFrame {
+		t.sourceLeft, t.frameIndent, l.Text = maxQuoted, l.Indent, frame
 	} else {
 		l.Quoted = t.quotes(l)
 	}
@@ -115,17 +116,24 @@ func mentionsFailure(text []byte) bool {
 }
 
 // IsPythonFrame recognises `File "x.py", line 12`.
-func IsPythonFrame(text []byte) bool {
-	return scan.HasPrefix(text, `File "`) && scan.Contains(text[len(`File "`):], `", line `)
-}
+func IsPythonFrame(text []byte) bool { return pythonFrameIn(text) != nil }
 
-// frameOnly cuts what follows the function's name: source code that looked like the frame's continuation.
-func frameOnly(frame []byte) []byte {
-	_, function, _ := scan.Cut(frame, ", in ")
-	if end := bytes.IndexByte(function, ' '); end >= 0 {
-		return frame[:len(frame)-len(function)+end]
+// pythonFrameIn returns nil for any other line. It cuts what follows the function's name: source code that looked like the frame's continuation.
+func pythonFrameIn(text []byte) []byte {
+	if !scan.HasPrefix(text, `File "`) {
+		return nil
 	}
-	return frame
+	_, number, found := scan.Cut(text[len(`File "`):], `", line `)
+	if !found {
+		return nil
+	}
+	if rest := scan.Skip(number, scan.IsDigit); scan.HasPrefix(rest, ", in ") {
+		function := rest[len(", in "):]
+		if end := bytes.IndexByte(function, ' '); end >= 0 {
+			return text[:len(text)-len(function)+end]
+		}
+	}
+	return text
 }
 
 // typeName is the dotted name with which a text starts.

@@ -65,10 +65,10 @@ func NewSieve(literals []string, specimen []byte) *Sieve {
 			at := usual.rarestPart(text)
 			add(sampleOf(text[at:]), at)
 			add(sampleOf(text[at+1:]), at+1)
-		case len(text) == sampleSize: // a sample holds all of it, or its last three bytes
+		case len(text) == sampleSize: // a sample holds all of it, or its first three bytes, which are rarer than a word's ending
 			add(sampleOf(text), 0)
 			for other := range uint32(256) {
-				add(shortSampleOf(text[1:])|other<<24, 1)
+				add(shortSampleOf(text)<<8|other, -1)
 			}
 		default: // a sample holds its three bytes, and any other before or after them
 			for other := range uint32(256) {
