@@ -8,15 +8,15 @@ import (
 
 // A round of the queue ends at so many steps or bytes. It is long enough to be worth waking another core for.
 const (
-	roundSteps = 2048
-	roundBytes = 128 << 10
+	roundSteps = 1024
+	roundBytes = 64 << 10
 )
 
 // queue lets errors and requests be read beside the rest of the reducer's work. Its steps
 // run in the order in which they were added, so the result is that of one thread.
 type queue struct {
 	// rounds take turns. Several may wait, so that neither side stops whenever the other is slow.
-	rounds  [4]round
+	rounds  [16]round
 	filling int
 	// last is closed when the rounds that were started have run.
 	last chan struct{}
@@ -58,8 +58,11 @@ func (q *queue) start(r *round) {
 		close(r.done)
 	}(*r, q.last)
 	q.last, q.filling = r.done, (q.filling+1)%len(q.rounds)
-	await(q.rounds[q.filling].done)
-	q.rounds[q.filling].empty()
+	next := &q.rounds[q.filling]
+	await(next.done)
+	if next.empty(); next.steps == nil { // growing would leave as much again as garbage
+		next.steps, next.text = make([]step, 0, roundSteps), make([]byte, 0, roundBytes+roundBytes/16)
+	}
 }
 
 // drain returns once every step has run.

@@ -29,9 +29,16 @@ func (f frame) export() evidence.Frame {
 
 // IsLibraryFile recognises the places where runtimes and package managers keep others' code.
 func IsLibraryFile(file []byte) bool {
-	return scan.HasAnyPrefix(file, "<", "node:", "internal/", "native", "bun:", "ext:", "/_/", "/rustc/", "runtime/", "net/http/") ||
-		scan.ContainsAny(file, "-packages", "node_modules", "/lib/python", `\Lib\`, "/bin/", "/pkg/mod/", "@v", "/go/src/runtime/", "/local/go/",
-			"/vendor/", "/.cargo/", "/cargo/registry/", "/azure-functions-host/", "/.yarn/")
+	if scan.ContainsAny(file, "-packages", "node_modules", `\Lib\`, "@v") ||
+		scan.HasAnyPrefix(file, "<", "node:", "internal/", "native", "bun:", "ext:", "/_/", "/rustc/", "runtime/", "net/http/") {
+		return true
+	}
+	for i, c := range file {
+		if c == '/' && scan.HasAnyPrefix(file[i+1:], "lib/python", "bin/", "pkg/mod/", "go/src/runtime/", "local/go/", "vendor/", ".cargo/", "cargo/registry/", "azure-functions-host/", ".yarn/") {
+			return true
+		}
+	}
+	return false
 }
 
 // libraryNamespaces stand in for the paths that the frames of Java and .NET lack.
