@@ -7,7 +7,7 @@ import (
 )
 
 // logHeap makes the collector work before garbage takes the process past 64 MiB.
-const logHeap = 36 << 20
+const logHeap = 34 << 20
 
 // usualGCPercent is the setting before the first postponement.
 var usualGCPercent atomic.Pointer[int]

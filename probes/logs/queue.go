@@ -16,7 +16,7 @@ const (
 // run in the order in which they were added, so the result is that of one thread.
 type queue struct {
 	// rounds take turns. Several may wait, so that neither side stops whenever the other is slow.
-	rounds  [16]round
+	rounds  [12]round
 	filling int
 	// last is closed when the rounds that were started have run.
 	last chan struct{}

@@ -55,6 +55,7 @@ type stream struct {
 	// isProgram says that the lines are the server's own, and not the platform's.
 	isProgram bool
 	entries   *entries.Stream
+	frames    frameFilter
 	queued    *queuedStream
 }
 
@@ -129,9 +130,17 @@ func (r *reducer) addEntry(s *stream, e *entries.Entry) {
 	if s.isProgram && e.Form != entries.Value { // errors are read from the whole object
 		todo |= findErrors
 	}
-	if todo != 0 {
-		r.queue.add(todo, s.queued, e)
+	if todo != 0 && (todo != findErrors || !s.frames.holds(e)) {
+		r.enqueue(todo, s, e)
 	}
+}
+
+func (r *reducer) enqueue(todo tasks, s *stream, e *entries.Entry) {
+	held := s.frames.release()
+	for i := range held {
+		r.queue.add(findErrors, s.queued, &held[i])
+	}
+	r.queue.add(todo, s.queued, e)
 }
 
 // match keeps an entry for the signatures that fit it, and says what else it calls for.
@@ -172,7 +181,7 @@ func (r *reducer) finish() *summary {
 	byWaiting := func(a, b *stream) int { return cmp.Compare(a.entries.Waiting(), b.entries.Waiting()) }
 	for _, s := range slices.SortedFunc(maps.Values(r.streams), byWaiting) {
 		s.entries.Flush()
-		r.queue.add(flush, s.queued, &entries.Entry{})
+		r.enqueue(flush, s, &entries.Entry{})
 	}
 	r.queue.drain()
 	clear(r.streams)

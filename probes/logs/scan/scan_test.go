@@ -19,7 +19,7 @@ func TestIndexAgreesWithTheLibrary(t *testing.T) {
 
 func TestUnescapeUndoesJSONAndKeepsEarlierValues(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		want := rapid.SliceOf(rapid.StringMatching(`[a"\\\n<é]{0,12}`)).Draw(t, "texts")
+		want := rapid.SliceOf(rapid.StringMatching(`(?:[a"\]]{0,20}[\\\n<é]?){0,3}`)).Draw(t, "texts")
 		var scratch []byte
 		var got [][]byte
 		for _, text := range want {
