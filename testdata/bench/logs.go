@@ -24,6 +24,8 @@ type logFormat struct {
 	line             func(at time.Time, text string) string
 	newestFirst      bool
 	encode           func(io.Writer) io.Writer
+	// calm leaves out the warnings, and forJQ has jq search it too.
+	calm, forJQ bool
 }
 
 func quoted(text string) string {
@@ -33,9 +35,14 @@ func quoted(text string) string {
 
 func plainLine(_ time.Time, text string) string { return text + "\n" }
 
-var jsonLines = logFormat{name: "JSON lines", line: func(at time.Time, text string) string {
+func jsonLine(at time.Time, text string) string {
 	return `{"TimeStamp": "` + at.Format(time.RFC3339Nano) + `", "Log": ` + quoted("F "+text) + "}\n"
-}}
+}
+
+var jsonLines = []logFormat{
+	{name: "JSON lines with one error", line: jsonLine, forJQ: true, calm: true},
+	{name: "JSON lines, one in six an error", line: jsonLine, forJQ: true},
+}
 
 var otherFormats = []logFormat{
 	{name: "plain text", line: plainLine},
@@ -103,8 +110,12 @@ func (f logFormat) write(path string, megabytes int) {
 		n, _ := out.WriteString(f.line(at, text))
 		at, written = at.Add(step), written+n
 	}
+	next := chatter
+	if f.calm {
+		next = calm
+	}
 	for random := rand.New(rand.NewPCG(1, 2)); written < megabytes*1e6; {
-		if emit(chatter(random)); written < errorAt {
+		if emit(next(random)); written < errorAt {
 			continue
 		}
 		errorAt = megabytes * 2e6
@@ -125,7 +136,7 @@ func (b bench) logs(formats ...logFormat) {
 		format.write(small, *megabytes/10)
 		format.write(large, *megabytes)
 		commands := []command{judge(large), judge(small)}
-		if _, err := exec.LookPath("jq"); err == nil && format.name == jsonLines.name {
+		if _, err := exec.LookPath("jq"); err == nil && format.forJQ {
 			const byHand = `jq -r .Log "$0" | grep -F -e 'Request originated' -e 'No module named' -e Traceback -e '404 Not Found'`
 			commands = append(commands, command{[]string{"sh", "-c", byHand, large}, 0, "Request originated"})
 		}

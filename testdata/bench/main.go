@@ -45,7 +45,7 @@ var groups = []struct {
 	{"watch", bench.watch},
 	{"project", bench.project},
 	{"job", bench.job},
-	{"json", func(b bench) { b.logs(jsonLines) }},
+	{"json", func(b bench) { b.logs(jsonLines...) }},
 	{"formats", func(b bench) { b.logs(otherFormats...) }},
 	{"tracebacks", bench.tracebacks},
 	{"rules", bench.ownRules},
