@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/buger/jsonparser"
+
 	"mcpdoctor/probes/evidence"
 )
 
@@ -85,8 +87,11 @@ func callResult(era evidence.Era) shape {
 // Breaches checks a method's result against the protocol's schema.
 func Breaches(method string, era evidence.Era, result json.RawMessage) []evidence.Breach {
 	due := results[method]
-	if method == "tools/call" {
+	switch method {
+	case "tools/call":
 		due = callResult(era)
+	case "tools/list":
+		result = withoutSchemas(result)
 	}
 	var value any
 	if due == nil || json.Unmarshal(result, &value) != nil {
@@ -98,6 +103,23 @@ func Breaches(method string, era evidence.Era, result json.RawMessage) []evidenc
 		c.report(evidence.EmptyCursor, `has "nextCursor": "" on its last page`)
 	}
 	return c.breaches
+}
+
+// withoutSchemas empties the schemas in a list of tools. They are most of it, and Inspect decodes them again.
+func withoutSchemas(page []byte) (rest []byte) {
+	kept := 0
+	_, _ = jsonparser.ArrayEach(page, func(tool []byte, kind jsonparser.ValueType, start int, _ error) {
+		if kind != jsonparser.Object {
+			return
+		}
+		_ = jsonparser.ObjectEach(tool, func(name, value []byte, kind jsonparser.ValueType, end int) error {
+			if kind == jsonparser.Object && (string(name) == "inputSchema" || string(name) == "outputSchema") {
+				rest, kept = append(append(rest, page[kept:start+end-len(value)]...), "{}"...), start+end
+			}
+			return nil
+		})
+	}, "tools")
+	return append(rest, page[kept:]...)
 }
 
 // MessageBreaches checks the members of the JSON-RPC message around a result.

@@ -53,3 +53,22 @@ func TestMessageBreaches(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheSchemasOfAListAreEmptied(t *testing.T) {
+	page := `{ "a": {"inputSchema": {"x": 1}}, "tools" : [ "{\"inputSchema\": {}}", 7, null,
+		{ "name": "a", "inputSchema" : {"type": "object", "title": "}"} , "outputSchema": {"y": {}}},{"inputSchema":{"z":[]},"outputSchema":null} ] }`
+	want := `{ "a": {"inputSchema": {"x": 1}}, "tools" : [ "{\"inputSchema\": {}}", 7, null,
+		{ "name": "a", "inputSchema" : {} , "outputSchema": {}},{"inputSchema":{},"outputSchema":null} ] }`
+	if got := string(withoutSchemas([]byte(page))); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func FuzzAListWithoutSchemasStaysJSON(f *testing.F) {
+	f.Add([]byte(`{"tools":[{"name":"a","inputSchema":{"type":"object"}},"{}",[{"inputSchema":{}}]]}`))
+	f.Fuzz(func(t *testing.T, page []byte) {
+		if json.Valid(page) && !json.Valid(withoutSchemas(page)) {
+			t.Errorf("got %s", withoutSchemas(page))
+		}
+	})
+}
