@@ -31,7 +31,7 @@ func TestAHealthyCheckProbesEverythingAndLeavesNothing(t *testing.T) {
 	if called := server.calledTools(); !slices.Equal(called, []string{"list_cases"}) {
 		t.Errorf("called %v", called)
 	}
-	if open, sent := server.openSessions(), len(server.requests()); open > 0 || sent > 24 {
+	if open, sent := server.sessionsLeft(), len(server.requests()); open > 0 || sent > 24 {
 		t.Errorf("%d sessions left open after %d requests", open, sent)
 	}
 }
@@ -54,8 +54,8 @@ func TestAServerThatRefusesTheMarkerIsBracketed(t *testing.T) {
 		return r.URL.RawQuery != ""
 	}})
 	mcpdoctor(t, "check", server.url).exits(exitHealthy)
-	if received := server.received(); !strings.Contains(received, "mcpdoctor=begin") || !strings.Contains(received, "mcpdoctor=end") || server.openSessions() > 0 {
-		t.Errorf("%d sessions left open after:\n%s", server.openSessions(), received)
+	if received := server.received(); !strings.Contains(received, "mcpdoctor=begin") || !strings.Contains(received, "mcpdoctor=end") || server.sessionsLeft() > 0 {
+		t.Errorf("%d sessions left open after:\n%s", server.sessionsLeft(), received)
 	}
 }
 

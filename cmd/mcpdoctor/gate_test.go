@@ -36,8 +36,8 @@ func TestWaitRidesOutTheStartAndCallsOnce(t *testing.T) {
 	mcpdoctor(t, "check", server.url, "--wait", "100ms").faults("upstream-down")
 	refusals.Store(8)
 	mcpdoctor(t, "check", server.url, "--wait", "5m", "--call", "purge_cases").exits(exitHealthy)
-	if called := server.calledTools(); !slices.Equal(called, []string{"purge_cases"}) || server.openSessions() > 0 {
-		t.Errorf("called %v, and left %d sessions open", called, server.openSessions())
+	if called := server.calledTools(); !slices.Equal(called, []string{"purge_cases"}) || server.sessionsLeft() > 0 {
+		t.Errorf("called %v, and left %d sessions open", called, server.sessionsLeft())
 	}
 }
 

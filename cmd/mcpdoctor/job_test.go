@@ -17,7 +17,7 @@ func TestAJobIsFollowedToItsFile(t *testing.T) {
 	e := serveExports(t, exportOptions{})
 	e.follow(nil).exits(exitHealthy).says("✓ accepted", "J-1001", "40 bytes, text/csv", "✓ validated").omits("tickets")
 	e.follow(nil, "--format", "markdown").exits(exitHealthy).says("| ✓ accepted |", "J-1002")
-	if open := e.openSessions(); open > 0 {
+	if open := e.sessionsLeft(); open > 0 {
 		t.Errorf("%d sessions are open", open)
 	}
 	for _, request := range e.requests() {

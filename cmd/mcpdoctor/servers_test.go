@@ -13,6 +13,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -125,6 +126,14 @@ func (s *testServer) received() string {
 }
 
 func (s *testServer) openSessions() int { return len(slices.Collect(s.Sessions())) }
+
+// sessionsLeft waits for the server to tidy up: the SDK may list a session for a moment after its last reply.
+func (s *testServer) sessionsLeft() int {
+	for start := time.Now(); s.openSessions() > 0 && time.Since(start) < 10*time.Second; {
+		time.Sleep(time.Millisecond)
+	}
+	return s.openSessions()
+}
 
 // on answers one method with a handler.
 func on(method string, answer func(w http.ResponseWriter, r seenRequest)) hook {

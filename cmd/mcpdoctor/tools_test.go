@@ -56,8 +56,8 @@ func TestToolsGivesCallsThatTheSchemasAccept(t *testing.T) {
 			delete(schemas, tool.Name)
 		}
 	}
-	if len(schemas) > 0 || len(server.calledTools()) > 0 || server.openSessions() > 0 {
-		t.Errorf("left out %d tools, called %v, and left %d sessions", len(schemas), server.calledTools(), server.openSessions())
+	if len(schemas) > 0 || len(server.calledTools()) > 0 || server.sessionsLeft() > 0 {
+		t.Errorf("left out %d tools, called %v, and left %d sessions", len(schemas), server.calledTools(), server.sessionsLeft())
 	}
 }
 

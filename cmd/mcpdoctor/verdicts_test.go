@@ -108,7 +108,7 @@ func TestSessionsAreEndedOnceARateLimitLetsUp(t *testing.T) {
 		return limited
 	}})
 	mcpdoctor(t, "check", server.url).exits(exitHealthy)
-	if open := server.openSessions(); open > 0 {
+	if open := server.sessionsLeft(); open > 0 {
 		t.Errorf("%d sessions are open", open)
 	}
 }

@@ -57,8 +57,8 @@ func TestAWatchOfASoundServerIsALightGuest(t *testing.T) {
 	if lines := strings.Count(run.stdout, "\n"); lines > 10 || len(run.roots(rules.Warning)) > 0 {
 		t.Errorf("the report has a warning, or %d lines:\n%s", lines, run.stdout)
 	}
-	if server.mostOpen.Load() > 3 || server.openSessions() > 0 {
-		t.Errorf("it held %d sessions, and left %d", server.mostOpen.Load(), server.openSessions())
+	if server.mostOpen.Load() > 3 || server.sessionsLeft() > 0 {
+		t.Errorf("it held %d sessions, and left %d", server.mostOpen.Load(), server.sessionsLeft())
 	}
 	calls := strings.Join(server.calledTools(), " ")
 	if strings.Count(calls, "purge_cases") != 1 || strings.Count(calls, "list_cases") < 5 {
