@@ -37,9 +37,6 @@ type sealer struct {
 
 func (s sealer) clean(text string) string {
 	const longest, most = 128, 4096
-	if text == "" {
-		return ""
-	}
 	clean, known := s.cleaned[text]
 	if !known {
 		clean = s.secrets.Clean(text)
@@ -70,6 +67,9 @@ func (s sealer) firstVisit(v reflect.Value, length int) bool {
 func (s sealer) seal(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.String:
+		if v.Len() == 0 {
+			return
+		}
 		if v.Type() == reflect.TypeFor[string]() {
 			v.SetString(s.clean(v.String()))
 		} else { // one of our own constants, which a short secret must not disfigure

@@ -139,6 +139,9 @@ func typesOf(keywords object) []evidence.JSONType {
 	if keywords["nullable"] == true { // OpenAPI 3.0, from which gateways make tools
 		types = append(types, evidence.NullType)
 	}
+	if len(types) == 1 {
+		return types
+	}
 	return slices.DeleteFunc(slices.Clone(namedTypes), func(kind evidence.JSONType) bool { return !slices.Contains(types, kind) })
 }
 

@@ -17,6 +17,7 @@ func (d *Doctor) Tools(ctx context.Context, request Request) (rules.Diagnosis, e
 	}
 	plans[0] = plans[0].Glance()
 	plans[0].Platforms, plans[0].Progress, plans[0].Probing.Outline = nil, d.Progress, true
+	plans[0].Probing.Clients = nil // their headers are not tried, so their profiles need not be read
 	collected, err := d.collect(ctx, plans)
 	if err != nil {
 		return rules.Diagnosis{}, err
