@@ -89,14 +89,15 @@ func (s Symptom) setAside(roots []Finding) {
 }
 
 // leadWithCall puts what became of a named call before the other findings of its weight.
-// A bare failure yields to a fault that is not known to be about something else.
+// A bare failure, or one whose cause is only a guess, yields to a fault that is not known to be about something else.
 func leadWithCall(roots []Finding, tool string) {
 	symptom := Symptom{Tool: tool, Vague: true}
 	yields := slices.ContainsFunc(roots, func(f Finding) bool {
 		return f.Severity == Fault && (f.raised || f.Layer != Tools && f.subject == "") && !f.byProfile && !f.exposure && !symptom.rulesOut(f)
 	})
 	for i, root := range roots {
-		roots[i].asked = root.asked || root.concerns(tool) && !root.Past && (root.Rule != ToolFailed || !yields)
+		bare := root.Rule == ToolFailed || root.Observed
+		roots[i].asked = root.asked || root.concerns(tool) && !root.Past && (!bare || !yields)
 	}
 }
 

@@ -89,3 +89,18 @@
   want: {transport-reused: fault}
   says: [Build the McpServer in a function]
   omits: [onsessioninitialized]
+
+- name: a call whose answer went to the newer session is not slow
+  from: [healthy]
+  evidence:
+    displaced: &astray {probe: ping, method: POST, status: 200, failure: {phase: read of the reply, kind: no answer in time}}
+    calls: {value: [{tool: get_item, purpose: named, exchange: &hung {failure: {phase: wait for the reply, kind: timed out}}, meanwhile: *hung}]}
+  want: {transport-reused: fault}
+  symptoms: [tool-slow]
+
+- name: a call that hangs while its session still gets answers is slow by itself
+  from: [healthy]
+  evidence:
+    displaced: *astray
+    calls: {value: [{tool: get_item, purpose: named, exchange: *hung, meanwhile: {status: 200, answered: true}}]}
+  want: {transport-reused: fault, tool-slow: fault}

@@ -19,12 +19,26 @@ func answersGoAstray(c *rules.Case, s evidence.Server) *rules.Finding {
 	if c.Displaced == nil {
 		return nil
 	}
-	finding := rules.Found("Once a second client connects, the first gets no more answers").Covering().Citing(rules.CiteExchange(*c.Displaced))
+	finding := rules.Found("Once a second client connects, the first gets no more answers").Covering(unanswered(c)...).Citing(rules.CiteExchange(*c.Displaced))
+	finding.AlsoExplains = "tool-slow"
 	finding.Cause = "All sessions share one server object or one transport, which sends every answer to the client that connected last."
 	if s.Era == evidence.LegacySSE {
 		finding.Advise("Keep each stream's transport in a map under its sessionId, and pick it by the sessionId of each POST")
 	}
 	return finding.Advise("Build a new server object for each session, where the session's transport is built (in the TypeScript SDK: a function that returns a new McpServer)")
+}
+
+// unanswered names the methods and tools whose answers never came. A call beside which a ping got through is slow by itself.
+func unanswered(c *rules.Case) (subjects []string) {
+	for _, x := range lists.Only(c.Exchanges.InOrder(), replies.RanOutOfTime) {
+		subjects = append(subjects, string(x.Probe))
+	}
+	for _, call := range c.Calls.OrZero() {
+		if replies.RanOutOfTime(call.Exchange) && (call.Meanwhile == nil || !call.Meanwhile.Answered) {
+			subjects = append(subjects, call.Tool)
+		}
+	}
+	return subjects
 }
 
 func reuseInLog(c *rules.Case, logged failures.ErrorMatch) *rules.Finding {
