@@ -83,7 +83,7 @@ func (f *Finding) setAsideForOthers(c *Case) {
 	}
 	f.forOthers, f.Leads = true, false
 	if f.Severity == Warning && !f.Inconclusive && lists.Every(named, (*clients.Profile).WasRun) {
-		f.Severity = Note
+		f.Severity, f.lowered = Note, true
 	}
 }
 

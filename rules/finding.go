@@ -47,6 +47,8 @@ type Finding struct {
 	ceiling   Severity
 	// forOthers says that it affects none of the clients that the user named.
 	forOthers bool
+	// lowered says that it is a note only for that reason.
+	lowered bool
 
 	// shows is set for a client's own error, witnessed for the cause that explains one, and asked for what became of a named call.
 	shows            *Symptom

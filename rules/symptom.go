@@ -89,7 +89,8 @@ func (s Symptom) rulesOut(f Finding) bool {
 
 // mayGuess reports whether a finding that no row names may still stand for a vague error.
 func (s Symptom) mayGuess(f Finding) bool {
-	return s.Vague && !f.exposure && f.Severity != Note && !f.Inconclusive && f.NeedsFix() && s.mayPromote(f)
+	atStep := f.lowered && slices.ContainsFunc(f.Evidence, s.sameRequest) // the client's own error outweighs its profile
+	return s.Vague && !f.exposure && (f.Severity != Note || atStep) && !f.Inconclusive && f.NeedsFix() && s.mayPromote(f)
 }
 
 // mayPromote keeps a vague error from making a fault of a guess.

@@ -39,3 +39,22 @@
   log_name: client.log
   log: Transport channel closed, when send initialized notification
   want: {notification-not-202: fault}
+
+- name: a client that is not known to mind an error fails at that very step
+  from: [healthy]
+  evidence:
+    asked: {clients: [codex]}
+    exchanges: {notifications/initialized: [{status: 200, error: {code: -32601, message: No such method}}]}
+  log_name: client.log
+  log: Transport channel closed, when send initialized notification
+  want: {notification-not-202: fault}
+  says: [without an id]
+
+- name: that client fails at an earlier step
+  from: [healthy]
+  evidence:
+    asked: {clients: [codex]}
+    exchanges: {notifications/initialized: [{status: 200, error: {code: -32601, message: No such method}}]}
+  log_name: client.log
+  log: Transport channel closed, when send initialize request
+  want: {notification-not-202: note, client-failed: warning}

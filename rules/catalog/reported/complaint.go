@@ -2,6 +2,8 @@ package reported
 
 import (
 	"cmp"
+	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -112,10 +114,8 @@ func (k complaint) summary() string {
 func (k complaint) unexplained(fitting []cause) *rules.Finding {
 	summary := k.summary()
 	switch {
-	case k.worksFromHere() && (k.Stage == "" || k.Stage == clientlog.Settings):
-		summary += ". From here, the server works"
 	case k.worksFromHere():
-		summary += ". From here, that step works"
+		summary += ". " + k.seenFromHere()
 	case k.Stage == clientlog.Call && k.c.Tools.Value != nil && !slices.ContainsFunc(k.c.Calls.OrZero(), func(call evidence.Call) bool { return call.Tool == k.tool() }):
 		summary += ". This check did not make that call"
 	case k.c.Target.URL != "":
@@ -174,6 +174,32 @@ func (k complaint) worksFromHere() bool {
 		return replies.AnsweredWell(k.c, k.tool()) || k.Tool == "" && replies.AnyCall(k.c, named)
 	}
 	return k.c.Tools.Value != nil
+}
+
+// seenFromHere says what the check saw at a stage that it got through, and claims no more than it tried.
+func (k complaint) seenFromHere() string {
+	probe := evidence.Probe(k.request())
+	if k.request() == http.MethodGet || k.Stage == clientlog.Stream && probe == "" {
+		probe = evidence.GetStream
+	}
+	x, sent := k.c.Exchanges.Last(probe)
+	switch {
+	case k.Stage.SignsIn() && k.Stage != clientlog.Discovery:
+		return "The doctor's own client can sign in"
+	case k.Stage == clientlog.Discovery:
+		return "From here, the issuer is found"
+	case sent && x.Error != nil:
+		return fmt.Sprintf("From here, %s gets error %d", probe, x.Error.Code)
+	case sent && x.Status == 0:
+		return fmt.Sprintf("From here, %s gets no reply", probe)
+	case sent && !x.Answered && x.Status != http.StatusAccepted:
+		return fmt.Sprintf("From here, %s gets %s", probe, evidence.StatusLine(x.Status))
+	case k.Stage == clientlog.Call:
+		return "This check's own call, whose arguments may differ, works"
+	case k.Stage == "", k.Stage == clientlog.Settings, k.Stage == clientlog.Start, k.Stage == clientlog.Schema, k.Stage == clientlog.Stream && !sent:
+		return "From here, the server lists its tools"
+	}
+	return "From here, that step works"
 }
 
 // tool is the server's name for the tool. Clients put their own prefix before it.

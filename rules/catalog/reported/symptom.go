@@ -87,8 +87,13 @@ var requests = []func() *regexp.Regexp{
 	evidence.Pattern(`\bPOST`),
 }
 
+var initializedInWords = evidence.Pattern(`(?i)\binitialized.? ?notification`)
+
 // request is the MCP or HTTP method that the error names, or "".
 func (k complaint) request() string {
+	if initializedInWords().MatchString(k.Text) {
+		return string(evidence.Initialized)
+	}
 	for _, pattern := range requests {
 		if name := pattern().FindString(k.Text); name != "" {
 			return name
