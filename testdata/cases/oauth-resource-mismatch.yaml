@@ -57,3 +57,24 @@
   evidence: {oauth: {value: {resource: {resource: "api://cases"}}}}
   want: {oauth-resource-mismatch: warning}
   says: [belongs in the scopes]
+
+- name: another installation's metadata accounts for the refused token
+  from: [down, oauth, oauth-token, signed-in]
+  evidence: {oauth: {value: {resource: {resource: "https://login.example.com/mcp"}}}}
+  want: {oauth-resource-mismatch: fault}
+  symptoms: [audience-mismatch, token-rejected]
+  says: [users sign in there, static file, "in place of https://login.example.com"]
+
+- name: another host with an issuer of its own leaves the issuer alone
+  from: [down, oauth, oauth-token, signed-in]
+  evidence: {oauth: {value: {resource: {resource: "https://old.example.org/mcp"}}}}
+  want: {oauth-resource-mismatch: fault}
+  symptoms: [audience-mismatch]
+  omits: [authorization_servers]
+
+- name: a token for a third party is wrong whatever the metadata says
+  from: [down, oauth, oauth-token, signed-in]
+  evidence:
+    oauth: {value: {resource: {resource: "https://old.example.org/mcp"}}}
+    token: {value: {audiences: [account]}}
+  want: {oauth-resource-mismatch: warning, audience-mismatch: fault}

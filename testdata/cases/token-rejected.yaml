@@ -1,7 +1,7 @@
 - name: a token whose claims are in order
   from: [down, refused]
   want: {token-rejected: fault}
-  says: ["ruled out: its lifetime, issuer and audience"]
+  says: ["ruled out: its lifetime", as the server advertises]
 
 - name: a v1 token in the audience's other form
   from: [down, refused]
@@ -22,7 +22,7 @@
 - name: a genuine token that the issuer has just made
   from: [down, oauth, oauth-token, signed-in]
   want: {token-rejected: fault}
-  says: [has just made, audience and signature, "the keys at https://login.example.com/keys"]
+  says: [has just made, "have it read https://login.example.com/keys"]
 
 - name: an opaque token that the issuer has just made
   from: [down, oauth, oauth-token, signed-in]
@@ -164,7 +164,7 @@
   from: [down, oauth, oauth-token]
   evidence: {token: {value: {issuer: 0f3a9c}}}
   want: {token-rejected: fault}
-  says: [does not name the server's issuer, "ruled out: its lifetime and audience"]
+  says: [does not name the server's issuer, "its verifier may still expect another value"]
 
 - name: a key in quotes, and a client that then looks for OAuth
   from: [down]
@@ -368,3 +368,14 @@
   evidence: {exchanges: {initialize: [{status: 401, body: "Authentication failed. The provided bearer token is invalid, expired, or no longer recognized by the server. To resolve: clear authentication tokens in your MCP client and reconnect."}]}}
   want: {token-rejected: fault}
   omits: [says why, a new credential will not help]
+
+- name: metadata does not show what the verifier expects
+  from: [down, oauth, oauth-token, signed-in]
+  want: {token-rejected: fault}
+  says: ["ruled out: its lifetime and signature", "Most likely, the server's verifier expects another audience"]
+
+- name: the metadata spells the issuer otherwise than the token
+  from: [down, oauth, oauth-token, signed-in]
+  evidence: {oauth: {value: {resource: {authorization_servers: ["https://login.example.com/"]}}}}
+  want: {token-rejected: fault}
+  says: ["Most likely, the verifier expects another spelling of the issuer"]

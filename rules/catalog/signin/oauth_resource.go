@@ -30,6 +30,8 @@ func otherResource(c *rules.Case, chain evidence.OAuth) *rules.Finding {
 			return stoppingSignIn(c, finding, evidence.IssuerDocument)
 		}
 		return finding
+	case ofOtherSite(c, chain):
+		return otherSite(c, finding, chain)
 	case !chain.Resource.Describes(address):
 		return blocking(c, adviseOnResource(finding, resource, address, exactly))
 	case !samePath:
@@ -50,7 +52,7 @@ func adviseOnResource(finding *rules.Finding, resource, address, exactly string)
 	case !strings.HasPrefix(resource, "http"):
 		return finding.Advise("%s. An API's name such as api://ID belongs in the scopes and in the expected audience", exactly).Advise("With Entra: "+entraResourceAdvice, address)
 	case urls.Origin(resource) != urls.Origin(address):
-		return finding.Advise("%s", exactly).Advise("Or, if %s is another address of this same server and not its issuer's, give clients that", clipURL(resource))
+		return finding.Advise("%s", exactly).Advise(otherAddress, clipURL(resource))
 	case longer && extra != "" && strings.HasSuffix(wanted, extra):
 		finding.Summary += ": " + clipURL(extra) + " is there twice"
 		return finding.Advise("Take %s off the server's base URL (base_url in FastMCP), because the framework adds the endpoint's path itself: set it to %s. Leave the tokens' audience at %s",

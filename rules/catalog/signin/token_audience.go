@@ -30,7 +30,11 @@ func wrongAudience(c *rules.Case, x evidence.Exchange, token evidence.Claims) *r
 	finding := rules.Found("The token is for %s, not for this server", held).WithConfidence(confidence).Citing(auth.CiteAudience(token))
 	fit := auth.FitOf(token, accepted)
 	if len(accepted.Values) > 0 && fit != auth.AudienceAccepted {
-		finding.Summary = "The token is for " + held + ", and the server accepts " + words.List(accepted.Values)
+		verb := "names "
+		if accepted.Complete {
+			verb = "accepts "
+		}
+		finding.Summary = "The token is for " + held + ", and the server " + verb + words.List(accepted.Values)
 		finding.Citing(accepted.Cite)
 	}
 	if other := wrongKind(c, x, token); other != nil {
@@ -41,6 +45,9 @@ func wrongAudience(c *rules.Case, x evidence.Exchange, token evidence.Claims) *r
 		return acceptBothForms(c, finding, token)
 	}
 	if forThisURL(c, token) && auth.SuggestedAudience(c) == "" {
+		if chain := c.OAuth.OrZero(); ofOtherSite(c, chain) {
+			return adviseOnOtherSite(c, finding, chain).Advise(expectOwnURL, held)
+		}
 		return finding.Advise(expectOwnURL, held)
 	}
 	if advice := issuers.ProviderOf(c).Audience; advice != "" {

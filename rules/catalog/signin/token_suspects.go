@@ -91,7 +91,14 @@ func suspectKey(c *rules.Case, finding *rules.Finding, x evidence.Exchange) *rul
 
 // ruleOutClaims adds what is in order with a refused token, and what is only suspect.
 func ruleOutClaims(c *rules.Case, finding *rules.Finding, x evidence.Exchange, token evidence.Claims) *rules.Finding {
-	var sound []string
+	var sound, advertised []string
+	fits := func(claim string, expected auth.Expectation) {
+		if expected.Complete {
+			sound = append(sound, claim)
+		} else {
+			advertised = append(advertised, claim)
+		}
+	}
 	if token.Bound {
 		finding.Summary += ": the token is bound to a key (its cnf claim), and was sent as a plain bearer token"
 		finding.WithConfidence(rules.Likely).Advise("Get a token that is not bound: turn off DPoP or token protection for this client, or sign in without the device's broker")
@@ -109,13 +116,13 @@ func ruleOutClaims(c *rules.Case, finding *rules.Finding, x evidence.Exchange, t
 	if named := auth.AcceptedIssuers(c); len(named.Values) > 0 && !auth.NamesIssuer(token) && c.SignIn.Value == nil {
 		finding.Advise("The token does not name the server's issuer. If it is a long-lived one of the server's own, it may be revoked or signed with an older secret: make a new one. Otherwise %s", onlyOAuth)
 	} else if len(named.Values) > 0 && auth.NamesIssuer(token) && !auth.IssuerDiffers(c, token) {
-		sound = append(sound, "issuer")
+		fits("issuer", named)
 		if strings.Contains(token.Issuer, "sts.windows.net") && strings.Contains(named.Values[0], "/v2.0") {
 			finding.Advise("A suspect: this is a v1 token and the server names a v2 issuer. Set requestedAccessTokenVersion to 2 in the API's registration")
 		}
 	}
-	if auth.FitOf(token, auth.AcceptedAudiences(c, x)) == auth.AudienceAccepted {
-		sound = append(sound, "audience")
+	if accepted := auth.AcceptedAudiences(c, x); auth.FitOf(token, accepted) == auth.AudienceAccepted {
+		fits("audience", accepted)
 	}
 	if judgeSignature(c, finding, token) {
 		sound = append(sound, "signature")
@@ -130,17 +137,43 @@ func ruleOutClaims(c *rules.Case, finding *rules.Finding, x evidence.Exchange, t
 		if token.Algorithm != "" && token.Algorithm != "RS256" {
 			finding.Advise("A suspect: the token is signed with %s, and many verifiers take only RS256 unless they are told. Set that algorithm in the server's", token.Algorithm)
 		}
-		finding.Advise("The token is genuine. Have the server expect exactly the issuer %s and the audience %s, trailing slash included, and the keys at %s",
-			clipURL(token.Issuer), words.List(token.Audiences), clipURL(keys)).
-			Advise("If it does, it may fail to fetch those keys: log the verifier's error, check that the server can reach that address, and restart it to drop keys that it has cached").
+		suspectVerifier(c, finding, token, sound).
 			Advise("If its verifier does pass the token, have that return what the SDK expects (an AccessToken or AuthInfo with scopes and an expiry), and check its lookup of the user")
 	}
 	if len(sound) > 0 {
 		finding.Citing(rules.Cite{Source: rules.FromToken, At: "claims", Text: "ruled out: its " + words.List(sound)})
 	}
+	if len(advertised) > 0 {
+		finding.Citing(rules.FromToken.Cite(words.List(advertised), "as the server advertises; its verifier may still expect another value"))
+	}
 	if auth.SuspectOtherForm(c, finding, x, token); len(finding.Fix) == 0 && auth.NamesIssuer(token) {
 		finding.Advise("Have the server's verifier expect exactly the issuer %s and the audience %s, with that issuer's keys and the token's algorithm", clipURL(token.Issuer), cmp.Or(words.List(token.Audiences), "none")).
 			Advise("If it does, have it log why it refuses a token, and pass that log with --logs")
+	}
+	return finding
+}
+
+// suspectVerifier ranks the settings by which a verifier refuses a genuine token, less those that are known to be right.
+func suspectVerifier(c *rules.Case, finding *rules.Finding, token evidence.Claims, sound []string) *rules.Finding {
+	var causes []string
+	if !slices.Contains(sound, "audience") {
+		causes = append(causes, "The server's verifier expects another audience than the token's, such as the URL without its path, with another last slash, or a client's id: set its audience to exactly "+
+			cmp.Or(words.List(token.Audiences), "what the issuer puts in aud, which is nothing yet"))
+	}
+	if !slices.Contains(sound, "issuer") {
+		place, cause := len(causes), "The verifier expects another spelling of the issuer: set it to exactly "+clipURL(token.Issuer)+", and mind the last slash"
+		if named := c.OAuth.OrZero().Resource; named != nil && len(named.AuthorizationServers) > 0 && !slices.Contains(named.AuthorizationServers, token.Issuer) {
+			place, cause = 0, cause+". The server's metadata has "+clipURL(named.AuthorizationServers[0])
+		}
+		causes = slices.Insert(causes, place, cause)
+	}
+	causes = append(causes, "The verifier lacks the signing keys: have it read "+clipURL(c.OAuth.OrZero().Issuer.KeysURL)+
+		", check that the server can reach that address, restart it to drop keys that it has cached, and log the verifier's error")
+	if len(finding.Fix) == 0 {
+		return remedy.Rank(finding, causes...)
+	}
+	for _, cause := range causes { // a better suspect has been named
+		finding.Advise("Or t%s", strings.TrimPrefix(cause, "T"))
 	}
 	return finding
 }

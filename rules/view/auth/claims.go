@@ -33,8 +33,8 @@ func bareID(audience string) string { return strings.TrimPrefix(urls.Canonical(a
 type Expectation struct {
 	Values []string
 	Cite   rules.Cite
-	// complete says that the list is the server's own setting, so nothing else is accepted.
-	complete bool
+	// Complete says that the list is the server's own setting, so nothing else is accepted. Otherwise it is only advertised.
+	Complete bool
 }
 
 // EasyAuth returns the settings of Azure's built-in authentication, and whether it is on.
@@ -200,13 +200,13 @@ func AudienceProof(c *rules.Case, x evidence.Exchange, token evidence.Claims) ru
 		return rules.Confirmed
 	case LacksScope(c):
 		return ""
-	case fit == audienceWrong && (accepted.complete || MicrosoftAPI(token) != ""):
+	case fit == audienceWrong && (accepted.Complete || MicrosoftAPI(token) != ""):
 		return rules.Confirmed
 	case fit == audienceWrong && twoApplications:
 		return rules.Likely
 	case Flawed(c, token), len(token.Audiences) == 0 && !logged && needsNoAudience(c, token):
 		return ""
-	case fit == AudienceOtherForm && accepted.complete:
+	case fit == AudienceOtherForm && accepted.Complete:
 		return rules.Confirmed
 	case fit == audienceWrong, fit != AudienceAccepted && logged:
 		return rules.Likely // a challenge names one audience, and the server may accept more
