@@ -45,3 +45,56 @@
   evidence: {tools: {value: {tools: []}}, calls: {value: []}}
   want: {no-tools: warning}
   says: [only what the caller may use]
+
+- name: an error as the program loads, before its web server's first line
+  from: [healthy]
+  evidence: &none {tools: {value: {tools: []}}, calls: null}
+  log: |
+    ERROR:shop.catalog:Manifest file not found at /srv/conf/groups.yaml. Nothing to serve.
+    INFO:     Started server process [1]
+    INFO:     Uvicorn running on http://0.0.0.0:8080 (Press CTRL+C to quit)
+  want: {no-tools: fault}
+  says: [Put /srv/conf/groups.yaml where the server runs]
+
+- name: an error of the start in any words
+  from: [healthy]
+  evidence: *none
+  log: |
+    INFO:     Started server process [1]
+    ERROR:shop:Lizenz abgelaufen
+    INFO:     Uvicorn running on http://0.0.0.0:8080 (Press CTRL+C to quit)
+  want: {no-tools: fault}
+  says: [Lizenz abgelaufen]
+
+- name: an error of an earlier run
+  from: [healthy]
+  evidence: *none
+  log: |
+    ERROR:shop:Lizenz abgelaufen
+    INFO:     Started server process [1]
+    INFO:     Uvicorn running on http://0.0.0.0:8080 (Press CTRL+C to quit)
+    INFO:     Shutting down
+    INFO:     Started server process [2]
+    INFO:     Uvicorn running on http://0.0.0.0:8080 (Press CTRL+C to quit)
+  want: {no-tools: warning}
+  omits: [Lizenz]
+
+- name: an error of the start that no tool depends on
+  from: [healthy]
+  evidence: *none
+  log: |
+    ERROR:shop:Telemetry is misconfigured
+    INFO:     Started server process [1]
+    INFO:     Uvicorn running on http://0.0.0.0:8080 (Press CTRL+C to quit)
+  want: {no-tools: warning}
+
+- name: each group has its own reason
+  from: [healthy, signed-in]
+  evidence: *none
+  log: |
+    DEBUG Hiding Billing tool 'billing_list' because Billing has no credential
+    DEBUG Hiding Billing tool 'billing_get' because Billing has no credential
+    DEBUG Hiding Stock tool 'stock_list' because Stock has no credential
+  want: {no-tools: fault}
+  says: [those of Billing and Stock, server's own variables]
+  omits: [billing_get]

@@ -77,3 +77,13 @@
   log: "ERROR import job 7 failed: order 3 is malformed"
   want: {tool-missing: fault, logged-exception: warning}
   omits: [after this failed]
+
+- name: an error of the start that does not name the tool
+  from: [healthy]
+  evidence: {asked: {expect_tools: [export_report]}}
+  log: |
+    ERROR:shop:Lizenz abgelaufen
+    INFO:     Started server process [1]
+    INFO:     Uvicorn running on http://0.0.0.0:8080 (Press CTRL+C to quit)
+  want: {tool-missing: fault}
+  says: [may have gone on without this tool, Lizenz abgelaufen]

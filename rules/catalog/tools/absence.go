@@ -9,48 +9,7 @@ import (
 	"mcpdoctor/rules"
 	"mcpdoctor/rules/internal/lists"
 	"mcpdoctor/rules/remedy"
-	"mcpdoctor/rules/view/failures"
-	"mcpdoctor/rules/view/timeline"
 )
-
-// toolsLeftOut is a server's word that it does without some of its tools.
-var toolsLeftOut = evidence.NewSignature("tools-left-out",
-	`(?i)(?:(?:excluding|skipping|disabling|hiding|not registering|(?:failed to|could not|unable to) (?:load|register|import|discover|fetch))\b.{0,40}\btools?\b|`+
-		`(?:\w+ )?\btools?\b.{0,40}\b(?:disabled|unavailable|skipped|not (?:be )?(?:registered|loaded|available)))`,
-	"xcluding ", "kipping ", "isabling ", "Hiding ", "ot register", "disabled", "unavailable", "skipped", "not be ", "not loaded", "not available",
-	"ailed to ", "ould not ", "nable to ").Also("tool", "Tool")
-
-// ofLoading is an error of the work that tools are made by.
-var ofLoading = evidence.Pattern(`(?i)\btool(?:s|sets?)?\b|openapi|swagger|\bspec\b|plugin|\b(?:to|cannot|not|error) import|ImportError|\bimport (?:of|error|failed)|No module named|Cannot find (?:module|package)|regist|discover`)
-
-// loggedAbsence completes a finding with the log's reason why tools are left out, if it has one that is about these words.
-func loggedAbsence(c *rules.Case, leftOut timeline.Lines, about func(text string) bool, finding *rules.Finding) bool {
-	if line, said := lists.Last(lists.Only(timeline.Current(c, leftOut), func(l timeline.Line) bool { return about(l.Text) })); said {
-		finding.Summary += ", and its log says why it leaves tools out"
-		finding.AlsoExplains = "logged-exception"
-		finding.Citing(line.Cite(line.Text[line.Start:])).Advise("Give the server the setting, credential or module that this line asks for, and restart it")
-		return true
-	}
-	failed := lists.Only(failures.Telling(c), func(f *failures.Failure) bool {
-		return len(f.Tools()) == 0 && f.Chain.Fits(ofLoading()) && !f.Chain.Fits(ofOtherWork()) && about(f.String())
-	})
-	if len(failed) == 0 {
-		failed = lists.Only(failures.OfStart(c), func(f *failures.Failure) bool { return about(f.String()) })
-	}
-	if len(failed) == 0 {
-		return false
-	}
-	first := failed[0]
-	finding.Summary += ", after this failed: " + first.Brief()
-	finding.AlsoExplains = "logged-exception"
-	finding.WithConfidence(rules.Likely).Citing(first.Quote()).
-		Advise("Give the server the file, package, setting or back end that this error names, and restart it, since it makes its tools only at start. A file must be copied into the image or mounted")
-	first.LeadWithAdvice(finding)
-	return true
-}
-
-// ofOtherWork is the error of a request for a tool, which follows from its absence, or that of a metric, which is registered too.
-var ofOtherWork = evidence.Pattern(`(?i)regist\w* (?:the |a )?(?:metric|collector|user|client)|unknown tool|\btool \S+ not (?:found|listed)|(?:calling|executing) tool|tools/(?:call|list)`)
 
 // subjectsOf are the words of a tool's name that tell what it works on.
 func subjectsOf(name string) []string {

@@ -19,7 +19,7 @@ var toolRules = []rules.Rule{
 		ID: "no-tools", Layer: rules.Tools, Severity: rules.Warning,
 		Title:      "The server offers no tools",
 		Cause:      "Agents connect and have nothing to call. The module that registers the tools may not be imported, or this caller may see none.",
-		Proof:      "tools/list is empty, or is neither declared nor answered. A fault if the server declares tools and its log says why it has none; for a named client, either is enough.",
+		Proof:      "tools/list is empty, or is neither declared nor answered. A fault if its log says why, or has an error from its start, unless it declares only prompts or resources. For a named client, either those lines or declared tools are enough.",
 		LookAlikes: "A server that offers only prompts or resources.",
 		Fix:        "Register the tools before the server starts, on the instance that is served.",
 		Check:      timeline.Reading(toolsLeftOut, noTools),
@@ -83,7 +83,7 @@ func missingTools(c *rules.Case, leftOut timeline.Lines, list evidence.ToolList)
 		return len(list.Tools) == 0 || lists.AnyIn(strings.ToLower(text), subjectsOf(absent[0]))
 	}
 	if !loggedAbsence(c, leftOut, about, finding) && len(list.Tools) > 0 {
-		whyAbsent(c, absent[0], list, finding)
+		suspectStart(c, whyAbsent(c, absent[0], list, finding))
 	} else if len(finding.Fix) == 0 {
 		finding.Advise("It lists none at all. Register the tools before the server starts, on the instance that is served (%s)", library.How(c, library.Tools)).
 			Advise("Or a setting, or this caller's rights, filter them all out")

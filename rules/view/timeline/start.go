@@ -32,6 +32,34 @@ func servedBetween(from, to Moment) bool {
 	})
 }
 
+// OfRunningProcess is like a line that is not superseded. It also holds for what a program logs as it loads, before the first line of its boot.
+func OfRunningProcess(c *rules.Case, m Moment) bool {
+	if Superseded(c, m) == "" {
+		return true
+	}
+	boot, booted := bootBehind(c, m)
+	if !booted || m.Revision != "" || !boot.SameStream(m) || servedBetween(m, boot.Moment) || !m.Time.IsZero() && boot.Time.Sub(m.Time) > startUp {
+		return false
+	}
+	return !slices.ContainsFunc([]Lines{ContainerStarted, ProcessStarted, Listening, ShuttingDown, Stopped, Exited}, func(ofOtherRun Lines) bool {
+		return slices.ContainsFunc(Events(c, ofOtherRun), func(l Line) bool { return l.SameStream(m) && m.Before(l.Moment) && l.Before(boot.Moment) })
+	}) && !boot.Is(ContainerStarted)
+}
+
+// BeforeRequests reports whether a line is from a start that the log shows: before the server listened, or right after and before any request.
+func BeforeRequests(c *rules.Case, m Moment) bool {
+	const soon = 5
+	if !HadServed(c, m) {
+		_, booted := LatestStage(c, m)
+		return booted || BeganAfter(c, m)
+	}
+	stage, staged := LatestStage(c, m)
+	if !staged || servedBetween(stage.Moment, m) {
+		return false
+	}
+	return WhileStarting(c, m) || stage.Is(ShuttingDown) && BeganAfter(c, m) || !stage.Is(ShuttingDown) && m.Order-stage.Order <= soon && m.Time.Sub(stage.Time) < startUp
+}
+
 // CameUpAfter reports whether the revision that logged a line went on to listen or to serve a request.
 func CameUpAfter(c *rules.Case, m Moment) bool {
 	if EndedMCPProcess(c, m) {
