@@ -29,7 +29,8 @@ const (
 	MadeUpSession  Probe = "made-up session"
 	GivenSession   Probe = "given session"
 	NewConnection  Probe = "new connection"
-	Alone          Probe = "alone" // one of a series with nothing else in flight, after a failure that did not repeat
+	Alone          Probe = "alone"         // one of a series with nothing else in flight, after a failure that did not repeat
+	AfterPause     Probe = "after a pause" // one of three in a row, once a limit that the handshake met has had time to recover
 	GetStream      Probe = "GET stream"
 	EndSession     Probe = "end session"
 	Preflight      Probe = "CORS preflight"

@@ -21,7 +21,7 @@ func (r *round) completeHandshake(handshake client.Handshake) client.Handshake {
 	switch {
 	case s.Era == evidence.Modern:
 	case s.Era == evidence.LegacySSE || s.Marker != "":
-		r.notify(*s)
+		r.notifyAlone(*s)
 	case r.notifyAndTryMarker(handshake):
 		s.Marker = evidence.MarkProbe
 	default:
@@ -32,13 +32,22 @@ func (r *round) completeHandshake(handshake client.Handshake) client.Handshake {
 	return handshake
 }
 
-func (r *round) notify(s client.Session) {
-	if first := s.Ask(r.probes, evidence.Initialized, nil); !accepted(first.Exchange) && worthRepeating(first.Exchange) {
+func (r *round) notifyAlone(s client.Session) {
+	if first := r.notify(s); metLimit(first) {
+		r.tryAfterPause(s, first, first)
+	}
+}
+
+// notify returns the first reply to the notification.
+func (r *round) notify(s client.Session) evidence.Exchange {
+	first := s.Ask(r.probes, evidence.Initialized, nil)
+	if !accepted(first.Exchange) && worthRepeating(first.Exchange) && !metLimit(first.Exchange) {
 		r.persist(first.Exchange, func() (evidence.Exchange, bool) {
 			again := s.Send(r.probes, client.Message{Method: string(evidence.Initialized)})
 			return again.Exchange, accepted(again.Exchange)
 		})
 	}
+	return first.Exchange
 }
 
 // accepted holds for a notification's success. A web page comes from something else than the server.
@@ -53,7 +62,7 @@ func (r *round) notifyAndTryMarker(handshake client.Handshake) (tolerated bool) 
 		return r.notifyBesideMarker(s)
 	}
 	r.noteOnce(evidence.Gap{What: string(evidence.Discover), Why: "the handshake looks like that of the Python SDK before 1.10, which that request can bring down", Remedy: "a newer mcp package"})
-	r.notify(s)
+	r.notifyAlone(s)
 	s.Marker = evidence.MarkBegin
 	ping := s.Send(r.probes, s.PingMessage(""))
 	return ping.Answered || speaksMCP(ping.Exchange)
@@ -69,10 +78,15 @@ func (r *round) notifyBesideMarker(s client.Session) (tolerated bool) {
 	r.goAside(func(context.Context) { discover() })
 
 	start := time.Now()
-	r.notify(s)
+	notification := r.notify(s)
 	patience, cancel := context.WithTimeout(r.probes, 2*time.Since(start)+markerPatience)
 	defer cancel()
 	modern, _ := future.Await(patience, discover)
+	if metLimit(notification) {
+		r.tryAfterPause(s, notification, notification)
+	} else if metLimit(modern.Exchange) {
+		r.tryAfterPause(s, modern.Exchange, notification)
+	}
 	if failed := modern.Exchange; failed.Status == http.StatusBadGateway && !r.plan.Light {
 		if modern = marked.Discover(patience, ""); modern.Answered || speaksMCP(modern.Exchange) {
 			failed.Probe = evidence.Discover

@@ -25,7 +25,8 @@ type Response struct {
 
 // keptHeaders are those that a rule or a reader of the report can use. Cookies are not among them.
 var keptHeaders = []string{
-	"content-type", "content-encoding", "server", "via", "allow", "retry-after", "www-authenticate", "x-amzn-remapped-www-authenticate",
+	"content-type", "content-encoding", "server", "via", "allow", "retry-after", "ratelimit-limit", "ratelimit-policy", "x-ratelimit-limit",
+	"www-authenticate", "x-amzn-remapped-www-authenticate",
 	"access-control-allow-origin", "access-control-allow-headers", "access-control-expose-headers",
 	"x-ms-middleware-request-id", "x-ms-forbidden-ip", "x-ms-error-code", "x-azure-ref", "cf-mitigated", "x-amzn-waf-action", "x-squid-error",
 	// These tell who answered.

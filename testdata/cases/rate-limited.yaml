@@ -105,3 +105,33 @@
     ValidationError: The 'X-Forwarded-For' header is set but the Express 'trust proxy' setting is false (default).
   want: {rate-limited: fault}
   says: [all callers share one limit, trust proxy]
+
+- name: three requests in a row are too many, even after a pause
+  from: [healthy]
+  evidence: {exchanges: {notifications/initialized: [{status: 429}], after a pause: [{status: 200, answered: true}, {status: 429}]}}
+  want: {rate-limited: fault}
+  verdict: faulty
+  says: [too tight for a handshake, burst of 10]
+
+- name: the second request is told to wait a minute
+  from: [healthy]
+  evidence: {exchanges: {notifications/initialized: [{status: 429, header: {retry-after: "58"}}]}}
+  want: {rate-limited: fault}
+
+- name: a roomy allowance that has just run out
+  from: [healthy]
+  evidence: {exchanges: {notifications/initialized: [{status: 429, header: {retry-after: "58", ratelimit-policy: "100;w=900"}}]}}
+  want: {rate-limited: warning}
+  verdict: inconclusive
+
+- name: only our parallel request met the limit
+  from: [healthy]
+  evidence: {exchanges: {server/discover: [{status: 429}], after a pause: [{status: 200, answered: true}, {status: 200, answered: true}, {status: 200, answered: true}]}}
+  want: {}
+  verdict: healthy
+
+- name: nginx allows no burst
+  from: [healthy]
+  evidence: {exchanges: {notifications/initialized: [*limited], after a pause: [*limited]}}
+  want: {rate-limited: fault}
+  says: [burst=20 nodelay]

@@ -24,10 +24,14 @@ func judgeRateLimit(complaints timeline.Lines) rules.Check {
 func rateLimited(c *rules.Case, complaints timeline.Lines) *rules.Finding {
 	essential := replies.EssentialExchanges(c)
 	i := slices.IndexFunc(essential, rules.Bind(c, replies.Throttled))
-	if i < 0 {
+	refusal, tooTight := stopsHandshake(c)
+	if i < 0 && !tooTight {
 		return nil
 	}
-	x := essential[i]
+	x := refusal
+	if i >= 0 {
+		x = essential[i]
+	}
 	finding := rules.Found("%s is rate-limited", x.Probe).Citing(rules.CiteExchange(x))
 	if wait := x.Header["retry-after"]; wait != "" {
 		finding.Summary += ", with Retry-After: " + words.Clip(wait, 40)
@@ -38,6 +42,9 @@ func rateLimited(c *rules.Case, complaints timeline.Lines) *rules.Finding {
 		finding.Cause = "The limiter counts requests by address, and sees the proxy's address for every caller."
 		return finding.WithSeverity(rules.Fault).WithConfidence(rules.Likely).Citing(complaint.Quote()).Advise("Set %s, and redeploy", trustProxy)
 	}
+	if tooTight {
+		return tightLimit(x, refusal)
+	}
 	if x.Probe == evidence.Initialize {
 		finding.Advise("Wait, or raise --timeout so that Retry-After can be honoured. If agents meet it too, raise the limit").
 			Advise("If this machine has sent little, all callers may share the limit of the proxy's address: count by X-Forwarded-For (%s), or by token", trustProxy)
@@ -46,4 +53,35 @@ func rateLimited(c *rules.Case, complaints timeline.Lines) *rules.Finding {
 		return finding
 	}
 	return finding.Covering(replies.SubjectsThat(c, rules.Bind(c, replies.Throttled))...)
+}
+
+// roomyLimit is a stated allowance of ten or more. If that is used up, earlier requests did it.
+var roomyLimit = evidence.Pattern(`^[1-9]\d|\bq=[1-9]\d`)
+
+// longWait is ten seconds or more, which no limit on parallel requests asks for.
+var longWait = evidence.Pattern(`^[1-9]\d+$`)
+
+// stopsHandshake returns the refusal that shows a limit to admit fewer requests in a row than a client needs to connect.
+func stopsHandshake(c *rules.Case) (evidence.Exchange, bool) {
+	x, tried := c.Exchanges.Last(evidence.AfterPause)
+	if !tried { // the pause that it asks for was too long to wait
+		x = replies.First(c, evidence.Initialized)
+	}
+	roomy := slices.ContainsFunc([]string{"ratelimit-limit", "ratelimit-policy", "x-ratelimit-limit"}, func(name string) bool { return roomyLimit().MatchString(x.Header[name]) })
+	return x, replies.Throttled(c, x) && (tried || longWait().MatchString(x.Header["retry-after"])) && !roomy
+}
+
+func tightLimit(first, last evidence.Exchange) *rules.Finding {
+	finding := rules.Found("The rate limit is too tight for a handshake: it admits initialize, and refuses what a client must send next").
+		WithSeverity(rules.Fault).WithConfidence(rules.Likely).Citing(rules.CiteExchange(first)).
+		Because("Every client connects with at least three requests in a row, and most give up at a refusal.")
+	if first.Probe != last.Probe {
+		finding.Citing(rules.CiteExchange(last))
+	}
+	setting := "or leave initialize, notifications and lists out of the count"
+	if !replies.TooManyRequests(last) {
+		setting = "as with burst=20 nodelay on nginx's limit_req"
+	}
+	return finding.Advise("Have the limit allow a burst of 10 requests or more from each caller, %s. Only the server's operator can", setting).
+		Advise("If this address or token has just sent many requests, its allowance may only be used up: check again after some quiet minutes")
 }
