@@ -114,3 +114,15 @@
   from: [down, mcp-host]
   evidence: {exchanges: {initialize: [{status: 405}], SSE stream: [{method: GET, status: 400, body: Bad Request}]}}
   want: {not-mcp: fault}
+
+- name: an unknown list may compare the port too
+  from: [down]
+  evidence: {exchanges: {initialize: [{url: "http://orders.shop:8000/mcp", status: 403, body: host not allowed}]}}
+  want: {host-rejected: fault}
+  says: ["Add both orders.shop:8000 and orders.shop to"]
+
+- name: the setting's own name is left alone
+  from: [down]
+  evidence: {exchanges: {initialize: [{url: "http://[fd00::7]:8000/mcp", status: 400, body: Invalid HTTP_HOST header}]}}
+  want: {host-rejected: fault}
+  says: ['Add "[fd00::7]" to ALLOWED_HOSTS']

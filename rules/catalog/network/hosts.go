@@ -109,7 +109,7 @@ func misdirected(c *rules.Case, refusals timeline.Lines) *rules.Finding {
 			continue
 		}
 		finding := rules.Found("The server refuses the Host of its callers").
-			Advise("Add that name to its allowed hosts (allowed_hosts in FastMCP and the Python SDK), and redeploy")
+			Advise("Add that name, with and without its port, to its allowed hosts (allowed_hosts in FastMCP and the Python SDK), and redeploy")
 		if line, logged := lists.Last(timeline.Current(c, refusals)); logged {
 			finding = gateways.AnyAllowList.Refuses(line.Fields["host"]).Citing(line.Quote())
 		}

@@ -7,13 +7,12 @@ import (
 
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules"
-	"mcpdoctor/rules/internal/urls"
 	"mcpdoctor/rules/view/replies"
 	"mcpdoctor/rules/words"
 )
 
-// AllowList is one framework's wording of a refused Host, and its setting. HOST stands for the
-// header's value, and NAME for that without its port.
+// AllowList is one framework's wording of a refused Host, and its setting. {host} stands for the header's value,
+// {name} and {port} for its parts, and {both} for the two forms that an unknown list may compare with.
 type AllowList struct {
 	status             int
 	wording, framework string
@@ -21,32 +20,40 @@ type AllowList struct {
 }
 
 var hostAllowLists = []AllowList{
-	{421, "Invalid Host header", "The Python SDK", `Pass transport_security=TransportSecuritySettings(allowed_hosts=["NAME", "NAME:*"]) to the server, keeping the hosts already listed`},
-	{421, "Misdirected Request", "FastMCP", `Pass allowed_hosts=["NAME"] to run() or http_app(), keeping the hosts already listed`},
-	{403, "Forbidden: Invalid Host header.", "The PHP SDK", `Add 'NAME' to allowedHosts of the transport's DnsRebindingProtectionMiddleware`},
-	{403, "Invalid Host: ", "The TypeScript SDK", `Pass allowedHosts: ["NAME"] to createMcpExpressApp() (in the Kotlin SDK, to mcpStreamableHttp()), keeping the hosts already listed`},
-	{403, "Invalid Host header: ", "The TypeScript SDK", `Add "HOST" to the transport's allowedHosts`},
-	{403, "Access is only allowed at", "Playwright MCP", "Start it with --host 0.0.0.0 --allowed-hosts HOST"},
+	{421, "Invalid Host header", "The Python SDK", `Pass transport_security=TransportSecuritySettings(allowed_hosts=["{name}", "{name}:*"]) to the server, keeping the hosts already listed`},
+	{421, "Misdirected Request", "FastMCP", `Pass allowed_hosts=["{name}"] to run() or http_app(), keeping the hosts already listed`},
+	{403, "Forbidden: Invalid Host header.", "The PHP SDK", `Add '{name}' to allowedHosts of the transport's DnsRebindingProtectionMiddleware`},
+	{403, "Invalid Host: ", "The TypeScript SDK", `Pass allowedHosts: ["{name}"] to createMcpExpressApp() (in the Kotlin SDK, to mcpStreamableHttp()), keeping the hosts already listed`},
+	{403, "Invalid Host header: ", "The TypeScript SDK", `Add "{host}" to the transport's allowedHosts`},
+	{403, "Access is only allowed at", "Playwright MCP", "Start it with --host 0.0.0.0 --allowed-hosts {host}"},
 	{403, "invalid Host header", "The Go SDK or mcp-go", "A proxy on the same machine brings that name to a loopback port. If the proxy checks the caller, have it send Host: localhost (proxy_set_header in nginx, httpHostHeader in cloudflared), or set DisableLocalhostProtection (mcp-go: WithDisableLocalhostProtection)"},
-	{403, "Forbidden: Host header is not allowed", "The Rust SDK", `Add "NAME" to allowed_hosts of StreamableHttpServerConfig (with_allowed_hosts), or to the server's own setting for it`},
-	{400, "Invalid host header", "Starlette's TrustedHostMiddleware", `Add "NAME" to its allowed_hosts`},
-	{403, "is not allowed.\nTo allow this host", "Vite", `Add "NAME" to server.allowedHosts`},
-	{400, "Invalid HTTP_HOST", "Django", `Add "NAME" to ALLOWED_HOSTS`},
-	{403, "Blocked host", "Rails", `Add "NAME" to config.hosts`},
-	{400, "Invalid Hostname", "ASP.NET Core", "Add NAME to AllowedHosts in appsettings.json"},
+	{403, "Forbidden: Host header is not allowed", "The Rust SDK", `Add "{name}" to allowed_hosts of StreamableHttpServerConfig (with_allowed_hosts), or to the server's own setting for it`},
+	{400, "Invalid host header", "Starlette's TrustedHostMiddleware", `Add "{name}" to its allowed_hosts`},
+	{403, "is not allowed.\nTo allow this host", "Vite", `Add "{name}" to server.allowedHosts`},
+	{400, "Invalid HTTP_HOST", "Django", `Add "{name}" to ALLOWED_HOSTS`},
+	{403, "Blocked host", "Rails", `Add "{name}" to config.hosts`},
+	{400, "Invalid Hostname", "ASP.NET Core", "Add {name} to AllowedHosts in appsettings.json"},
 	AnyAllowList,
 }
 
 // httpListener has ASP.NET Core's wording, and is told by its Server header.
 var httpListener = AllowList{framework: "Windows' HTTP listener",
-	setting: "It takes only the host of the prefix that the server registered, often localhost: use that in the URL, or have a proxy send it as the Host. Or register http://+:PORT/, which needs netsh http add urlacl"}
+	setting: "It takes only the host of the prefix that the server registered, often localhost: use that in the URL, or have a proxy send it as the Host. Or register http://+:{port}/, which needs netsh http add urlacl"}
 
 // AnyAllowList stands for a framework that is not recognised.
-var AnyAllowList = AllowList{421, "", "The server", "Add NAME to its allowed hosts (allowed_hosts in FastMCP and the Python SDK; elsewhere often a flag or a variable of such a name)"}
+var AnyAllowList = AllowList{421, "", "The server", "Add {both} to its allowed hosts (allowed_hosts in FastMCP and the Python SDK; elsewhere often a flag or a variable of such a name)"}
+
+// withPort leaves the brackets on an IPv6 address, as the lists have it.
+var withPort = evidence.Pattern(`^(.*[^:]):(\d+)$`)
 
 // Refuses starts a finding about a refused Host, with the setting that admits it.
 func (a AllowList) Refuses(host string) *rules.Finding {
-	setting := strings.NewReplacer("HOST", host, "NAME", urls.HostOf("//"+host)).Replace(a.setting)
+	name, port, both := host, "80", host
+	if parts := withPort().FindStringSubmatch(host); parts != nil {
+		name, port = parts[1], parts[2]
+		both = "both " + host + " and " + name
+	}
+	setting := strings.NewReplacer("{host}", host, "{name}", name, "{port}", port, "{both}", both).Replace(a.setting)
 	return rules.Found("%s refuses the Host %s", a.framework, words.Clip(host, 120)).Advise("%s. Then redeploy", setting)
 }
 
