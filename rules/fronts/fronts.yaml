@@ -287,13 +287,18 @@
   timeout: Raise http_service.http_options.idle_timeout in fly.toml
   port: Set internal_port = {port} in fly.toml
   replies:
-    - status: [502, 503]
+    - status: [503]
+      means: down
+      summary: has no healthy machine of the app to send to
+      causes:
+        - "Every machine fails its health check, which fly checks list shows: give the check a grace_period that covers the start, and a route that answers 200 whatever state back ends and child processes are in"
+        - *crashed
+        - &fly-stopped "Every machine is stopped: set auto_start_machines, or min_machines_running = 1"
+        - &fly-port "The server listens elsewhere: bind 0.0.0.0 at the internal_port of fly.toml"
+    - status: [502]
       means: down
       summary: reaches no machine of the app
-      causes:
-        - "The server listens elsewhere: bind 0.0.0.0 at the internal_port of fly.toml"
-        - *crashed
-        - "Every machine is stopped: set auto_start_machines, or min_machines_running = 1"
+      causes: [*fly-port, *crashed, *fly-stopped]
 
 - name: Heroku
   marks: ["server: heroku", heroku-router, "via: 1.1 vegur", herokucdn.com/error-pages]

@@ -541,3 +541,19 @@
     Not linked yet. Scan the QR code with your phone:
   want: {unreachable: fault}
   says: [question to a person]
+
+- name: a published port closes the connection, and the one start has not ended
+  from: [down]
+  evidence: &closes {exchanges: {initialize: [{failure: {phase: wait for the reply, kind: connection closed}}]}}
+  log: "INFO orders: Starting MCP server"
+  want: {unreachable: fault}
+  says: ["Most likely, it listens only on 127.0.0.1 inside its container"]
+
+- name: a published port closes the connection, and the server starts again and again
+  from: [down]
+  evidence: *closes
+  log: |
+    INFO orders: Starting MCP server
+    INFO orders: Starting MCP server
+  want: {unreachable: fault}
+  says: ["Most likely, it runs the stdio transport"]

@@ -289,3 +289,9 @@
   evidence: {exchanges: {initialize: [{status: 503, body: "Warming up, loading models"}]}}
   want: {upstream-down: fault}
   says: [has not finished its start]
+
+- name: Fly's 503 is for want of a healthy machine
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 503, header: {fly-request-id: 01ABC-ams}}]}}
+  want: {upstream-down: fault}
+  says: ["Most likely, every machine fails its health check"]

@@ -15,6 +15,9 @@ import (
 const (
 	takesStdio       = "It runs the stdio transport, which opens no port and ends when its input closes: start its HTTP entry point or transport, on 0.0.0.0 at the port that requests are sent to. If it has none, put a bridge such as supergateway or mcp-proxy before it"
 	listensElsewhere = "It listens on another port, or only on 127.0.0.1: bind 0.0.0.0 at the port that requests are sent to"
+	unpublished      = "It listens only on 127.0.0.1 inside its container, which a published port does not reach: set its host or address to 0.0.0.0"
+	otherInnerPort   = "It listens on another port than the container's side of the published one: make the two agree"
+	keptOnStdio      = "It runs the stdio transport, and an open input (-i, stdin_open) keeps it alive: start its HTTP entry point or transport, on 0.0.0.0"
 	listenFirst      = "Start-up code runs before the port opens: open the port first, and do that work in the background or on first use"
 )
 
@@ -92,7 +95,19 @@ func onlyBegun(c *rules.Case, x evidence.Exchange) *Reading {
 	if replies.Hangs(x) || len(timeline.InService(c, timeline.ProbeFailed)) > 0 { // under stdio it would have ended before any probe
 		return read(begun, shows, slow+", and the start more time", takesStdio, listensElsewhere)
 	}
+	if stillRuns(c, x) {
+		return read(begun, shows+". The port takes connections and closes them, as a published one does while its container runs", unpublished, otherInnerPort, keptOnStdio, slow)
+	}
 	return read(begun, shows, takesStdio, slow, listensElsewhere)
+}
+
+// stillRuns reports a port that closes each connection at once, and a log of one start with no end.
+// Under stdio the process would have ended with its input, and the port would refuse.
+func stillRuns(c *rules.Case, x evidence.Exchange) bool {
+	_, exited := LastExit(c)
+	starts := timeline.Events(c, timeline.SaysStarting)
+	again := len(starts) > 1 && slices.ContainsFunc(starts[1:], func(l timeline.Line) bool { return l.Text[l.Start:] == starts[0].Text[starts[0].Start:] })
+	return x.Status == 0 && x.FailedWith(evidence.Reset) && x.Duration < HeldOpen && !exited && !again
 }
 
 // wordless reads a log that is short enough to be a whole start, and holds nothing that any reading knows.
