@@ -64,3 +64,26 @@
   evidence: {deployment: {value: {platform: app-service, name: app-mcp}}, azure: {app: {name: app-mcp, resource_group: rg-demo}}, calls: *no-token}
   want: {managed-identity: fault}
   says: [has no managed identity, az webapp identity assign -g rg-demo -n app-mcp]
+
+- name: the lines of a credential chain are one error, which ends the process
+  from: [down]
+  log: |
+    AggregateAuthenticationError: ChainedTokenCredential authentication failed.
+    CredentialUnavailableError: EnvironmentCredential is unavailable.
+    CredentialUnavailableError: ManagedIdentityCredential: Authentication failed.
+    CredentialUnavailableError: Azure CLI could not be found.
+        at async DefaultAzureCredential.getToken (/app/node_modules/@azure/identity/dist/chain.js:52:27)
+        at async openLedger (/app/dist/ledger.js:12:9)
+
+    Node.js v22.16.0
+  want: {managed-identity: fault}
+  symptoms: [boot-crash]
+
+- name: an error after an aggregate's frames is its own
+  from: [healthy]
+  log: |
+    AggregateAuthenticationError: ChainedTokenCredential authentication failed.
+        at async openLedger (/app/dist/ledger.js:12:9)
+    ShelfError: the shelves are out of step
+        at count (/app/dist/shelves.js:4:2)
+  want: {managed-identity: fault, logged-exception: warning}

@@ -34,6 +34,8 @@ type progress struct {
 	invites bool
 	// raised and framed say that an exception and a frame have been seen, and awaited that Python's next exception is yet to come.
 	raised, framed, awaited bool
+	// aggregate says that the newest exception stands for several.
+	aggregate bool
 	// strays counts the lines since the newest. After an interruption only a stack goes on, not a message.
 	strays      int
 	interrupted bool
@@ -72,7 +74,8 @@ func (d *draft) continuesWith(l stack.Line, level evidence.Level, attached, afte
 	case stack.Code:
 		return d.awaited
 	case stack.Exception:
-		return onlyHeading && !isLaunchFailure(l.Text) || d.awaited || (l.Indent > 0 || attached && !d.framed) && !d.interrupted
+		return d.listsMembers() && !afterDoubt && !isAggregate(l.Text) ||
+			onlyHeading && !isLaunchFailure(l.Text) || d.awaited || (l.Indent > 0 || attached && !d.framed) && !d.interrupted
 	case stack.Crash:
 		return l.Indent > 0 && !d.interrupted
 	case stack.Other:
@@ -93,7 +96,19 @@ func (d *draft) messageGoesOn(l stack.Line, attached, afterDoubt bool) bool {
 	return d.invites || attached || d.last != stack.Frame && d.last != stack.Filler && isDetail(l.Text)
 }
 
+// listsMembers reports that the draft is an aggregate whose frames are yet to come. Its message has a line for each member.
+func (d *draft) listsMembers() bool { return d.aggregate && !d.framed && !d.interrupted }
+
+// isAggregate recognises such an error by its type. Node's own AggregateError has no message, and prints its members below its frames.
+func isAggregate(exception []byte) bool {
+	kind, message, _ := scan.Cut(exception, ": ")
+	return len(message) > 0 && (scan.Contains(kind, "Aggregate") || scan.Contains(kind, "MultiError") || scan.Contains(kind, "MultipleErrors"))
+}
+
 func (d *draft) add(l stack.Line) {
+	if l.Shape == stack.Exception && l.Indent == 0 && d.listsMembers() {
+		l.Shape = stack.Other
+	}
 	switch l.Shape {
 	case stack.Traceback, stack.Link:
 		d.awaited = true
@@ -104,7 +119,7 @@ func (d *draft) add(l stack.Line) {
 	case stack.Frame, stack.GoFrame:
 		d.framed = true
 	case stack.Exception, stack.Crash, stack.Inner:
-		d.raised, d.awaited = true, false
+		d.raised, d.awaited, d.aggregate = true, false, isAggregate(l.Text)
 	case stack.Other:
 		if d.awaited && stack.EndsTraceback(l.Text) || d.isRaisedByTool(l) {
 			l.Shape, d.raised, d.awaited = stack.Exception, true, false
