@@ -13,7 +13,7 @@ import (
 )
 
 // An example is a tool's error. After "unfit: " its arguments break the schema, after "unlisted: " it has one more, and after "bare: " none.
-// "logged: " gives a status that only the log shows, "slow: " takes five seconds, and "signed: " has a credential.
+// "logged: " gives a status that only the log shows, "slow: " takes five seconds, "writing: " is of a tool that creates, and "signed: " has a credential.
 func TestKindsOfFailedCallFitTheirExamples(t *testing.T) {
 	table := catalog.Builtin()
 	showing := func(text string) *evidence.Evidence {
@@ -27,6 +27,9 @@ func TestKindsOfFailedCallFitTheirExamples(t *testing.T) {
 		}
 		if strings.HasPrefix(text, "slow: ") {
 			call.Exchange.Duration = 5100 * time.Millisecond
+		}
+		if strings.HasPrefix(text, "writing: ") {
+			call.Tool, e.Tools.Value.Tools[0].Name = "create_order", "create_order"
 		}
 		if strings.HasPrefix(text, "signed: ") {
 			e.Asked.Credentials = []string{"Authorization"}

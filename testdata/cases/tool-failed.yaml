@@ -182,3 +182,31 @@
   evidence: {calls: {value: [{tool: get_item, purpose: named, arguments: [id], error: the ledger is closed, exchange: {status: 200, answered: true}}]}}
   log: *pricing
   want: {tool-failed: fault, backend-dns: warning}
+
+- name: the log says that the missing part was set up
+  from: [healthy]
+  evidence: &no-ledger {calls: {value: [{tool: get_item, purpose: named, arguments: [id], error: Ledger client not initialized, exchange: {status: 200, answered: true}}]}}
+  log: "INFO Ledger client initialized successfully"
+  want: {tool-failed: fault}
+  says: ["Most likely, it was cleared when an MCP session ended"]
+  omits: [stdio]
+
+- name: the log says so only of another part
+  from: [healthy]
+  evidence: *no-ledger
+  log: "INFO Mail client initialized successfully"
+  want: {tool-failed: fault}
+  says: [stdio]
+
+- name: an answer cannot be decoded, and the error names no field
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, arguments: [id], error: failed to decode response, exchange: {status: 200, answered: true}}]}}
+  want: {tool-failed: fault}
+  says: [as plain JSON]
+  omits: [its own arguments]
+
+- name: a tool that only reads is answered "not found"
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, arguments: [id], error: Requested resource not found., exchange: {status: 200, answered: true}}]}}
+  want: {tool-failed: fault}
+  omits: [again, makes something new]

@@ -65,6 +65,7 @@ rules:
         if: tool
         specificity: product
         likely: true
+        cause: The secret key is wrong, or the request that arrives differs from the one that was signed.
         summary: "{who} signs its request in a way that {dependency|the back end} does not accept"
         steps:
           - {unless: after, say: "If no call works, the secret key is wrong, or has a space or quotes around it. Set it again", do: show-variables}
@@ -74,6 +75,7 @@ rules:
         pattern: '(?P<app>AADSTS7000114|only valid with delegated)|AADSTS50013|Access token validation failure. Invalid audience'
         if: tool
         specificity: product
+        cause: The token is valid, and is of another kind or for another audience than this API takes.
         summary: "{who} uses a kind of token that {dependency|Microsoft's API} does not take here"
         steps:
           - {if: app, say: "The token is an app's, and this needs a user's. Call with a user's token, or have the server use its own identity with application permissions (and /users/ID in place of /me)"}
@@ -86,6 +88,7 @@ rules:
         unless: {error: '.*Access token validation failure.*'}
         specificity: product
         likely: true
+        cause: A token is only good for its own audience, so the API behind the server refuses the caller's.
         summary: "The API behind {who} refuses the call, probably because it gets the caller's token, which is only for {audience}"
         steps:
           - say: >-
@@ -112,6 +115,7 @@ rules:
       - contains: [necessary fields need to refresh, No refresh token is set, no refresh token available]
         if: tool
         specificity: product
+        cause: The server holds only an access token, which lasts a short time.
         summary: "{who} has a token for {dependency|a back end} that has expired or is refused, and nothing to renew it with"
         steps:
           - {if: credential, say: "If the token is the caller's, the server keeps the one from the session's first request. Read it from each request, or serve without sessions"}
@@ -120,12 +124,14 @@ rules:
       - contains: [Vercel Authentication, cloudflareaccess.com]
         if: {seen: reply, tool: .+}
         specificity: product
+        cause: The platform answers before the app does, and the server's request does not pass its sign-in.
         summary: "{who} calls an address that the platform's own sign-in page guards"
         steps: [{say: "Call that code directly, or use an address without the guard (on Vercel the production domain, not VERCEL_URL), or send the platform's bypass or service token"}]
         examples: ["API returned 401: <title>Authentication Required</title> Vercel Authentication"]
       - contains: [Unsupported state or unable to authenticate data, fernet.InvalidToken, bad decrypt, "cipher: message authentication failed"]
         if: tool
         specificity: product
+        cause: The encryption key has changed since the value was stored, or differs between services.
         summary: "{who} cannot decrypt a stored credential, which was sealed with another key"
         steps: [{say: "Give every replica the encryption key that stored it, as a fixed secret. If that key is lost, enter the credentials again", do: show-variables}]
         examples: ["Error: Unsupported state or unable to authenticate data"]
@@ -133,6 +139,7 @@ rules:
       - contains: Incorrect API key provided
         pattern: '(?i)provided: (ollama|not.?needed|dummy|none|empty|lm.?studio|local|fake|no.?key|sk-no-|sk-or-|sk-ant-|gsk_|AIza|xai-|nvapi-)'
         specificity: product
+        cause: The client library falls back to OpenAI's address when it is given no other.
         summary: "{who} calls OpenAI itself with a key that is meant for another provider, so the server's base URL is not in use"
         steps:
           - {say: "Set the base URL where this client reads it. The model, the embedder and the reranker may each have a setting of their own, and OpenAI's SDKs fall back to OPENAI_BASE_URL", do: set-variable, with: [OPENAI_BASE_URL, URL]}
@@ -155,12 +162,14 @@ rules:
         examples: ["MongoServerError: Authentication failed."]
       - if: {status: "401|407"}
         specificity: general
+        cause: &not-taken The back end got no credential that it takes. The server's is wrong or has expired, or it is not sent, is sent in the wrong form, or goes to the wrong instance.
         examples: [{text: "httpx.HTTPStatusError: Client error '401 Unauthorized' for url 'https://crm.example.com/v2/accounts'", says: [crm.example.com]}]
       # Some APIs answer a wrong key with 403.
       - {contains: Unauthorized, pattern: '"(message|error)": ?"Unauthorized\.?"', if: {status: "403"}, specificity: general, examples: ['API error: 403 Forbidden - {"message":"Unauthorized."}']}
       - contains: [Unauthorized, Authentication]
         pattern: '(status|code)\W{1,4}Unauthorized|\(Unauthorized\)|Exception\$Unauthorized|^(\w+[.:]+)+(Unauthorized|Authentication)(Error|Exception)?\b'
         unless: {error: 'System\.Security\..*'}
+        cause: *not-taken
         specificity: general
         examples: ["stripe.AuthenticationError: Invalid key"]
       - {if: {sqlstate: 28...}, specificity: general}
@@ -168,6 +177,7 @@ rules:
       - contains: [Public Key Retrieval is not allowed, ER_NOT_SUPPORTED_AUTH_MODE, does not support authentication protocol, "'cryptography' package is required", "plugin 'caching_sha2_password'"]
         details: {dependency: MySQL}
         specificity: product
+        cause: The driver cannot complete MySQL's default sign-in method without TLS or an extra package.
         summary: "{who} cannot sign in to MySQL[ at {address}]: the driver cannot use its caching_sha2_password method"
         steps: [{say: "Connect with TLS, and use a current driver (mysql2 in Node; PyMySQL needs the cryptography package)", do: redeploy}]
         examples: ["java.sql.SQLNonTransientConnectionException: Public Key Retrieval is not allowed"]
@@ -276,6 +286,7 @@ rules:
         if: {status: "403"}
         specificity: product
         likely: true
+        cause: SearXNG answers 403 to a request for a format that its settings do not list.
         summary: "{who} is refused by SearXNG with HTTP 403, as it is while the JSON format is off"
         steps: [{say: "Add json to search.formats in SearXNG's settings.yml, and restart it"}, {say: "If it is there, let the server's address past SearXNG's limiter"}]
         examples: ["SearXNG server Error (403)"]
@@ -306,6 +317,7 @@ rules:
       - contains: [has not been used in project, SERVICE_DISABLED, accessNotConfigured]
         pattern: '(has not been used in project|SERVICE_DISABLED|accessNotConfigured)(.*/apis/api/(?P<api>[\w.-]+))?'
         specificity: product
+        cause: Each Google API must be enabled in the project that the credentials belong to.
         summary: "{who} calls a Google API that is not enabled in the project"
         steps: [{say: "Enable the API that the error names, in the project of the server's credentials", run: [gcloud, services, enable, "{api|API.googleapis.com}"]}]
         examples: ["403 Drive API has not been used in project 123 before or it is disabled."]

@@ -38,6 +38,7 @@ rules:
         examples: ['FATAL: database "orders_prod" does not exist', "Cannot open database \"shop\" requested by the login. The login failed. Login failed for user 'app'."]
       - contains: [DeploymentNotFound, deployment for this resource does not exist, model_not_found, "model `", 'model "', "model '"]
         pattern: 'DeploymentNotFound|deployment for this resource does not exist|[Mm]odel (?P<name>\S+) (does not exist|not found)|model_not_found'
+        cause: The model's name in the server's settings is not one that this back end offers to this key.
         summary: "{who} cannot find the model[ {name}][ {deployment}] in {dependency|its back end}[ at {address}]"
         steps:
           - for: Azure OpenAI
@@ -56,9 +57,9 @@ rules:
       - contains: [NotFound, does not exist, not_found, NoSuch, can't find the specified, no such index, NonExistent, resource not found, UnknownTopic]
         pattern:
           - '\b(Container|Queue|Share|Table|Secret|Filesystem|Index|Parameter)NotFound\b|MessagingEntityNotFound|The specified (?P<thing>container|queue|share|bucket|filesystem) does not exist|The (?P<thing>table) specified does not exist'
-          - 'NoSuchBucket|(?P<thing>index|collection|table|database|bucket)_not_found(.{0,30} (?P<name>`[\w.-]+`))?|no such (?P<thing>index)|find the specified (?P<thing>secret)|NonExistentQueue|Owner resource does not exist|Requested resource not found|non-existent (?P<thing>table)|UnknownTopic'
+          - 'NoSuchBucket|(?P<thing>index|collection|table|database|bucket)_not_found(.{0,30} (?P<name>`[\w.-]+`))?|no such (?P<thing>index)|find the specified (?P<thing>secret)|NonExistentQueue|Owner resource does not exist|ResourceNotFoundException.{0,80}Requested resource not found|Requested resource not found: (?P<thing>Table)|non-existent (?P<thing>table)|UnknownTopic'
         specificity: general
-        examples: [{text: "operation error S3: GetObject: The specified bucket does not exist", says: [bucket in S3]}]
+        examples: [{text: "operation error S3: GetObject: The specified bucket does not exist", says: [bucket in S3]}, "ResourceNotFoundException: Requested resource not found"]
       - if: {sqlstate: 42P01|42703|42704|42883|3D000|3F000|42S02|42S22}
         details: {thing: "table, column or database"}
         specificity: general
@@ -93,6 +94,7 @@ rules:
       - {contains: [does not host this topic, Unknown topic or partition], details: {thing: topic}}
       - contains: [model, Model]
         pattern: '(?i)model identifier is invalid|not_found_error.{0,20}model: (?P<name>[\w.:-]+)|models/(?P<name>[\w.-]+) is not found|model (?P<name>\S+) has been (deprecated|decommissioned|retired)|Publisher Model \S+ (was )?not found'
+        cause: The model's name in the server's settings or its default is not one that this back end offers.
         summary: "{who} asks {dependency|its back end} for a model[ ({name})] that is retired or does not exist there"
         steps: [{say: Give the server the name of a current model that its key and region may use, do: show-variables}]
         examples: ["404 models/gemini-pro is not found for API version v1beta"]
@@ -100,6 +102,7 @@ rules:
       - contains: [404 page not found, Cannot GET /, Cannot POST /, no Route matched, requested URL was not found, <title>404 Not Found, "'message': 'Resource not found'", 404 Resource not found]
         if: {tool: .+, status: "404"}
         specificity: general
+        cause: The 404 is a router's and not about one record, so the base URL is wrong or this version of the API lacks the path.
         summary: "{who} asks {dependency|a back end}[ at {address}] for a path that it does not serve"
         steps: [{if: after, say: "{after} works, so most likely this version or edition of the back end lacks this one endpoint. Use a release of the server that is made for it, or correct the tool's path"},
           {say: "Correct the base URL in the server's settings: look for a missing or doubled prefix such as /api or /v1, a trailing slash, or an API version that this back end lacks", do: show-variables}, {say: "If the same URL works by hand, the server passes the MCP request's Host header on to the API. Do not forward that header"}]
@@ -123,6 +126,7 @@ rules:
       - "httpx.HTTPStatusError: Client error '404 Not Found' for url 'https://api.example.com/v1/orders/7'"
       - "ResourceNotFoundError: The specified blob does not exist. ErrorCode:BlobNotFound"
       - "LookupError: customer 7 does not exist"
+      - "Requested resource not found"
     steps:
       - say: "Compare the name[ {name}] in the server's settings with what exists in {dependency|the back end}"
         do: show-variables
@@ -202,18 +206,27 @@ rules:
           ResourceRequest timed out,
           Unable to start a transaction in the given time]
         symptom: true
+        likely: true
+        cause: All of the pool's connections are in use, or it cannot open one at all. These words are the same for both.
+        steps:
+          - {if: {after: ""}, say: "If the first call after a restart fails too, the pool is not full: no connection can be made. Check the address, the TLS setting and the firewall of {dependency|the back end} from where the server runs", do: show-variables}
+          - say: "If it comes after some calls, check that each gives its connection back, also when it fails[; start at {place}]"
+          - say: "If it comes under load, enlarge the pool, while its size times the number of replicas stays below the limit of {dependency|the back end}"
+          - {say: A restart frees leaked connections for now, do: restart}
         summary: "{who} got no connection to {dependency|a back end}[ at {address}] from the pool in time"
         examples: ["KnexTimeoutError: Knex: Timeout acquiring a connection. The pool is probably full. operation timed out for an unknown reason"]
       - contains: [
           command not allowed when used memory, could not extend file, has reached its size quota, over your space quota, out of shared memory,
           circuit_breaking_exception, Memory limit (total) exceeded, flood-stage watermark, MISCONF Redis,
           ER_RECORD_FILE_FULL, "(1114, ", Error 1114]
+        cause: The back end has reached a limit on its memory or its disk.
         summary: "{who} cannot go on because {dependency|a back end}[ at {address}] has no memory or storage left"
         steps:
           - {for: Redis, say: "Raise maxmemory or give keys an expiry. If Redis is only a cache, set maxmemory-policy to allkeys-lru"}
           - {for: other, say: "Give {dependency|the back end} more memory or storage, or remove data that is not needed"}
         examples: ["OOM command not allowed when used memory > 'maxmemory'."]
       - contains: [Too many open files, EMFILE]
+        cause: Clients, responses or files are opened and not closed, or the process's limit is too low for its load.
         summary: "{who} cannot open a file or a connection: the process has used up its file descriptors"
         steps: [{say: "Share one client between calls, and close each response and file after use"}, {say: A restart helps for now, do: restart}]
         examples: ["OSError: [Errno 24] Too many open files"]
@@ -229,7 +242,7 @@ rules:
         specificity: family
         if: tool
         summary: "{who} ran into a limit of {dependency|a back end}: {error}"
-        steps: [{say: "Have the tool ask for less and release what it opens, or raise the limit that the error names"}]
+        steps: [{say: "Have the tool ask for less and release what it opens, or raise that limit"}]
         examples: ["name=EXCEEDED_LOCAL_MEMORY_LIMIT"]
     near_misses: ["ValueError: too many values to unpack"]
     steps:
@@ -244,7 +257,7 @@ rules:
   - id: backend-failing
     title: A back end is failing
     severity: fault
-    cause: The back end has a fault of its own, or a gateway or sign-in page answers in its place.
+    cause: The back end has a fault of its own or fails on what the server sends, or a gateway or sign-in page answers in its place.
     proof: An HTTP 5xx from a back end, a database that says it cannot serve, or a page where data was expected.
     look_alikes: The server's own 5xx is server-error or upstream-down.
     fix: Look at the back end's health and log. The MCP server only passes the failure on.
@@ -256,6 +269,7 @@ rules:
       - if: {status: "500", host: "", dependency: ""}
         specificity: general
         symptom: true
+        cause: The back end failed on this request. It has a fault of its own, or the server sends something that it cannot handle.
         summary: "{who} got HTTP 500 from the API behind it"
         steps:
           - say: Look for the exception in that API's log. If it runs in the server's own process, as with fastapi-mcp, have it log unhandled exceptions, which the bridge drops
@@ -272,6 +286,7 @@ rules:
           - '(?i)(unexpected mimetype|content.type).{0,20}text/html|Expecting value: line \d column 1 \(char [01]\)|but was STRING at line 1 column 1 |not supported by the TextConsumer'
           - 'error found in #[01] byte of|the result is a web page|esponse is not an object|(?i:(returned|received|got) (an? )?HTML)'
         specificity: general
+        cause: Something other than the API answered, such as the web app at a wrong base URL, a sign-in page or a gateway.
         summary: "{who} got a page or an empty reply from {dependency|a back end}[ at {address}] where data was expected"
         steps:
           - {say: "Most likely, the base URL leads to a web page and not to the API: it lacks a prefix such as /api, or a sign-in proxy stands before it. Give the server the API's direct address", do: show-variables}
@@ -296,6 +311,7 @@ rules:
         summary: "{who} cannot use {dependency|a back end}[ at {address}], which says that it cannot serve the request[ (HTTP {status})]"
         examples: ["FATAL: the database system is in recovery mode"]
       - contains: [database disk image is malformed, SQLITE_CORRUPT]
+        cause: A write was cut short, or several processes wrote to the file without working locks.
         summary: "{who} cannot read a SQLite file, which is damaged"
         steps:
           - say: "Stop the server, copy the file with its -wal and -shm files, and rebuild it with sqlite3's .recover, or restore a backup"
@@ -316,12 +332,14 @@ rules:
         if: {error: '(?i).*(respon|decod|fetch|list|get).*'}
         unless: {error: '(?i).*(arg|param|input|request body).*'}
         specificity: general
+        cause: The server's types do not fit what this version of the back end sends.
         summary: "{who} cannot read the reply of {dependency|a back end}[ at {address}], which has another shape than the code expects"
         steps: [{say: "Use a version of the server that supports this version of the back end, or correct the type that the error names", do: redeploy}]
         examples: ["decoding response: json: cannot unmarshal string into Go struct field Alert.id of type int64"]
       - contains: [Just a moment..., "Attention Required! | Cloudflare", "error code: 1010", Sign in to confirm you, blocking requests from your IP]
         if: {seen: reply}
         specificity: product
+        cause: The site's firewall refuses the server's address or HTTP client.
         summary: "{who} is taken for a bot by the firewall of {host|the site that it calls}"
         steps:
           - say: If that site is your own, call it at its internal address, such as 127.0.0.1 or the service's name, and not through the CDN
@@ -348,8 +366,13 @@ rules:
         say: Chrome's debugging port takes only localhost or an IP address as Host. Give the server the browser's IP address
       - if: {status: "503", error: '.*(No server is available|no healthy upstream|Application is not available).*'}
         say: "That is a router's answer. If the API works by hand, the tool's URL lacks its path prefix or its host name: put both in the base URL"
+      - if: {status: "500", after: .+}
+        say: "{after} has just worked, so the back end is up and fails on this one request. Compare its URL and body with one that works by hand, and use a release of the server that is made for this version of the back end"
       - say: "Look at the health and the log of {host|the back end}; the MCP server only passes its failure on"
-      - say: If it comes and goes, have the tool retry reads after a pause
+      - if: {status: "500", after: "", seen: reply}
+        say: If the same request works by hand, the tool builds it wrongly, and the back end crashes on that. Compare the URL and the body
+      - {unless: writes, say: "If it comes and goes, have the tool retry reads after a pause"}
+      - {if: writes, say: "The request may have taken effect. Look in the back end before you call {tool} again"}
 
   - id: backend-rejected
     title: A back end rejects the server's request
@@ -373,6 +396,7 @@ rules:
       - contains: [message too big, Max payload size exceeded, Max decompressed message size]
         if: tool
         specificity: product
+        cause: The back end's answer is larger than the server's own client takes.
         summary: "{who} gets a WebSocket message over its client's limit on size"
         steps: [{say: "Raise the limit in the server's WebSocket client (max_size in websockets, maxPayload in ws), or ask for less at once", do: redeploy}]
         examples: ["Connection closed: sent 1009 (message too big)"]
@@ -386,12 +410,14 @@ rules:
         examples: ["400 Unsupported parameter: 'max_tokens' is not supported with this model."]
       - contains: [dimension, Dimension, "expected dim"]
         pattern: '(?i)(embedding|vector)s? .{0,60}dimension.{0,60}(got|match|expected)|expected \d+ dimensions, not|different vector dimensions|expected dim: \d+|dimension mismatch'
+        cause: The index was built with another embedding model or size than the server uses.
         summary: "{who} makes embeddings of another size than the index holds: {error}"
         steps: [{say: "Set the embedding model and dimensions that built the index, or build a new index with this model", do: show-variables}]
         examples: ["Collection expecting embedding with dimension of 384, got 1536"]
       - contains: [not supported. Expected]
         pattern: 'Protocol "https?:" not supported'
         specificity: product
+        cause: The server's own HTTP client refuses the URL's scheme, so no request is sent.
         summary: "{who} uses an HTTP agent that is made for the other of http and https"
         steps: [{say: "Have the server choose its agent by the URL's scheme, or upgrade it. Until then, give it the back end's address with the scheme that the error expects, and no proxy of the other kind"}]
         examples: ['Protocol "http:" not supported. Expected "https:"']

@@ -133,6 +133,7 @@ rules:
         pattern: '(^|: )(fetch failed|error sending request( for url \S+)?|An error occurred while sending the request\.)$'
         specificity: vague
         symptom: true
+        cause: The HTTP client uses these words for a name, a connection or a certificate that fails, and the tool drops the inner error.
         summary: "{who} got no reply from {dependency|a back end}[ at {address}], and the error does not say why"
         steps:
           - if: {host: ""}
@@ -147,12 +148,14 @@ rules:
         examples: ["Error searching libraries: TypeError: fetch failed", {text: "error sending request for url (http://localhost:9200/_cat)", says: the container itself}]
       - contains: [is for clickhouse-client, access MongoDB over HTTP, This is not an HTTP port, This is not a HTTP port, looks like HTTP, invalid response to SSL negotiation]
         specificity: product
+        cause: The back end is up, and the port in the server's settings is not the one for its driver.
         summary: "{who} connects to a port of {dependency|a back end} that is for another protocol"
         steps: [{say: "Set the port that the server's driver speaks. HTTP and native ports differ: 8123 (8443 with TLS) and 9000 in ClickHouse, 9200 and 9300 in Elasticsearch, 7474 and 7687 in Neo4j", do: show-variables}]
         examples: [{text: "Failed to connect: HTTP status 400: Port 9000 is for clickhouse-client program", says: another protocol}]
       - contains: [ENETUNREACH, Network is unreachable, Cannot assign requested address]
         pattern: '(?i)\b[23][\da-f]{3}:[\da-f]{1,4}:[\da-f:]{4,}.*(unreachable|requested address)|ENETUNREACH [23][\da-f]{3}:[\da-f:]+'
         specificity: product
+        cause: The server dials an IPv6 address from a network that routes only IPv4.
         summary: "{who} cannot connect to {dependency|a back end}: its name leads to an IPv6 address, and the server's network has no IPv6"
         steps: [{say: "Use a name of the back end that has an IPv4 address (for Supabase, the pooler's), or give the server's network IPv6. Node can prefer IPv4 with --dns-result-order=ipv4first"}]
         examples: [{text: "Error: connect ENETUNREACH 2001:db8:1c:4::7:5432", says: IPv4}]
@@ -176,6 +179,7 @@ rules:
         if: {tool: .+, status: "", error: '(?i).*(connect|resolve|retries|timed out|ENOTFOUND|not known|name resolution).*'}
         unless: {host: '(api-inference|router)\..*'}
         specificity: product
+        cause: The files are not in the image, and the server has no way out to fetch them.
         summary: "{who} downloads a model or a tokenizer at its first use, and cannot reach {host|its source}"
         steps: [{say: "Download it when the image is built, or mount a filled cache (HF_HOME, TIKTOKEN_CACHE_DIR); or let the server reach that host, by HTTPS_PROXY or a mirror", do: redeploy}]
         examples: ["We couldn't connect to 'https://huggingface.co' to load this file"]
@@ -209,7 +213,7 @@ rules:
   - id: backend-timeout
     title: A back end answers too slowly
     severity: fault
-    cause: The back end took the request and did not answer in time. It is overloaded, waits for a lock, or is asked for too much at once.
+    cause: No answer came within the server's time-out. The back end is slow or waits for a lock, the time-out is too short for the work, or the request never got there.
     proof: A read, statement or request time-out, in any library.
     look_alikes: A time-out while connecting is backend-unreachable, and one while waiting for a pool is backend-exhausted. tool-slow is the tool's own delay.
     fix: Find what makes the back end slow. Raise the server's time-out only while it stays below the client's.
@@ -229,6 +233,7 @@ rules:
           NetworkTimeout, "timed out (configured timeouts: socket",
           OperationTimedOut, could not be completed within the specified time,
           database failed to respond to a query, on an expired transaction]
+        likely: true
         examples:
           - "httpx.ReadTimeout"
           - {text: "ERROR: canceling statement due to statement timeout (SQLSTATE 57014)", says: [PostgreSQL, pg_stat_activity]}
@@ -253,6 +258,7 @@ rules:
         if: {seen: reply}
         specificity: product
         likely: true
+        cause: An MCP request that the server itself sent got no answer within the SDK's time-out.
         summary: "{who} waited in vain for another MCP server to which a gateway passes the call, or for the client's answer to a question"
         steps:
           - say: Raise the gateway's own time-out for calls (60 s in the TypeScript SDK unless it is set), or have it reset on progress
@@ -286,16 +292,26 @@ rules:
         if: {error: '(?i).*\b(unity|unreal|godot|blender|figma|editor|extension|plug-?in|main thread)\b.*'}
         say: "The app does such work on its main thread, which waits while it is in the background, shows a dialog or compiles. Bring it to the front or let it run in the background, and match its plug-in's version to the server's"
       - for: other
-        say: "Look at the load and the latency of {host|the back end}"
+        if: after
+        say: "{after} has just worked, so this one request is slow. Have the tool ask for less, by a filter or pages"
       - say: "If the work is slow by nature, raise the time-out[ at {place}], but keep it below the time that clients wait"
+      - for: other
+        if: {after: "", loopback: ""}
+        unless: {error: '(?i).*(read|awaiting|headers|body|statement|query|lock).*'}
+        say: "If even a small request times out, it does not arrive: these words also cover a connection that is never made. Try {host|the back end} from where the server runs, and check its address, the firewall and HTTPS_PROXY"
+      - for: other
+        say: "Look at the load and the latency of {host|the back end}"
+      - {if: writes, say: "The request may have taken effect. Look in the back end before you call {tool} again"}
 
   - id: backend-dropped
     title: A back end drops the connection
     severity: fault
-    cause: The back end restarted, or it or a gateway closed a connection that sat idle in the server's pool.
+    cause: >-
+      The other side closed the connection, and the error does not say why. If every call fails, it does not take the connection as the server makes it.
+      If only some do, it restarted or closed one that sat idle.
     proof: A connection that was reset or closed in use, in any library.
     look_alikes: A client that leaves gives the same words on the server's own port, and is left out. A back end that requires TLS may close a plain connection.
-    fix: Test pooled connections before use, replace them before the idle limit, and see whether the back end restarts.
+    fix: If every call fails, correct the scheme, the port and the TLS setting. If some do, test pooled connections before use, and see whether the back end restarts.
     explains: [backend-failing]
     when_only_logged: warning-while-rare
     summary: "{who} lost the connection to {dependency|a back end}[ at {address}]"
@@ -320,10 +336,12 @@ rules:
           Premature end of chunk, Premature EOF, "fixed content-length:", "chunked transfer encoding, state:", stream has been aborted,
           write CONNECTION_CLOSED, write CONNECTION_ENDED,
           "InterfaceError: (0, '')", MySQL Connection not available, Topology is closed, after fatal error.]
+        likely: true
         examples:
           - {text: "psycopg.OperationalError: server closed the connection unexpectedly", says: [pool_pre_ping]}
           - "pymysql.err.OperationalError: (2006, 'MySQL server has gone away')"
-          - "Error: socket hang up"
+          - {text: "Error: socket hang up", says: [If a second call works, If every call fails]}
+          - {text: "RemoteDisconnected: no reply from http://stock.internal:8080 after 3 attempts", says: "a new one fails too (after 3 attempts)"}
       - contains: [
           ECONNRESET, Connection reset, ConnectionReset, forcibly closed, EPIPE, Broken pipe, BrokenPipe, Connection aborted, UnexpectedEof,
           EOF occurred in violation, end of file reached, Premature close, connection is closed, connection already closed,
@@ -339,6 +357,7 @@ rules:
         pattern: '(?i)^django\.db\.utils\.\w+: .*(connection (already|is) closed|gone away|\(0, ..\)|Lost connection|closed the connection unexpectedly|closed unexpectedly|SSL SYSCALL|terminating connection|because of inactivity)'
         specificity: product
         likely: true
+        cause: The database closes a connection that sits idle, and nothing renews it.
         summary: "{who} reuses a Django database connection that has been closed. Django renews them only around its own requests, which MCP calls bypass"
         steps:
           - say: Call django.db.close_old_connections() before and after each tool call and token check, in the thread that runs the queries (inside sync_to_async). CONN_MAX_AGE and CONN_HEALTH_CHECKS do nothing without it
@@ -349,6 +368,7 @@ rules:
         pattern: '(^|: )(connection already closed|the connection is closed|\(0, ..\)|\(2006, .*)$'
         if: {seen: reply}
         likely: true
+        cause: The database closed the connection earlier, and nothing renews it.
         summary: "{who} keeps using one database connection, which has been closed, as happens after idle time or a restart of the database"
         steps:
           - say: >-
@@ -380,13 +400,27 @@ rules:
         examples: ["AmqpLinkError: CONNECTION_INTERRUPTED"]
     near_misses: ["SyntaxError: unexpected EOF while parsing", "Error: the ticket was closed", "ConnectionResetError: Cannot write to closing transport"]
     steps:
+      - if: retried
+        say: >-
+          Most likely, {host|the back end} does not take the connection as the server makes it[, since a new one fails too ({retried})].
+          Turn TLS on in the server's setting for it if that port[ ({port})] needs TLS, and check that the port is the one for this protocol
+        do: show-variables
       - for: [PostgreSQL, MySQL, SQL Server]
-        say: Have the pool test a connection before use and replace it within about three minutes (pool_pre_ping and pool_recycle in SQLAlchemy, maxLifetime in HikariCP, SetConnMaxLifetime in Go). Use a pool, not one lasting connection
+        say: If it comes after idle time, have the pool test a connection before use and replace it within about three minutes (pool_pre_ping and pool_recycle in SQLAlchemy, maxLifetime in HikariCP, SetConnMaxLifetime in Go). Use a pool, not one lasting connection
       - for: other
-        say: "Close idle connections sooner than {host|the back end} and the gateways before it do, and retry a read once on a new connection"
-      - say: "See in the log of {dependency|the back end} whether it restarted or failed over at that time"
-      - say: If the server holds on to the dead connection, a restart helps for now
+        if: {seen: reply, after: .+}
+        say: "{after} has just worked. If it uses the same back end, this one request ends the connection: it is too large or too slow for a proxy, or crashes the back end. Ask for less, and read that side's log"
+      - for: other
+        if: {retried: ""}
+        say: "If a second call works, the connection had sat idle. Close idle ones sooner than {host|the back end} and the gateways before it do, and retry a read once on a new connection"
+      - if: {retried: ""}
+        say: "If every call fails, also after a restart, check the scheme, the port[ ({port})] and the TLS setting for {host|the back end}: a port that needs TLS closes a plain connection"
+        do: show-variables
+      - say: "Or a proxy, a firewall or a published port accepts the connection with nothing behind it, or {dependency|the back end} restarts or fails over. Read its log for that time"
+      - if: {retried: ""}
+        say: If the server holds on to the dead connection, a restart helps for now
         do: restart
+      - {if: writes, say: "The request may have taken effect. Look in the back end before you call {tool} again"}
 
   - id: backend-tls
     title: TLS to a back end fails
@@ -437,6 +471,18 @@ rules:
           - {for: PostgreSQL, say: Add sslmode=verify-full to the connection string (the ssl option in Node)}
           - {for: other, say: "Turn TLS on in the server's connection settings, with a client certificate if the back end asks for one"}
         examples: ["Error: Connections using insecure transport are prohibited while --require_secure_transport=ON."]
+      # Many TLS ports just close a plain connection, or answer with an alert that is no HTTP.
+      - contains: [closed, reset, ECONNRESET, hang up, disconnected, EOF, Empty reply, BadStatusLine, malformed HTTP, Parse Error, ended prematurely, "400"]
+        if: {plain_to_tls: .+, status: "|400"}
+        specificity: product
+        cause: The server speaks without TLS to a port that by custom needs it, and such a port ends the connection.
+        summary: "{who} calls {dependency|a back end} without TLS on a port that is usually for TLS ({plain_to_tls})"
+        steps:
+          - {say: "Most likely, TLS is off in the server's setting for this back end. Turn it on: https:// in its URL, or its secure or SSL option set to true. That is apart from how clients reach the MCP server", do: show-variables}
+          - say: Or the port is the wrong one. If the back end is meant to be reached without TLS, set its plain port
+        examples:
+          - {text: 'Get "http://stock.internal:9443/v1/items": EOF', says: ["http://stock.internal:9443", Turn it on]}
+          - "HTTPConnectionPool(host='stock.internal', port=443): ConnectionResetError(104, 'Connection reset by peer')"
       - contains: [
           WRONG_VERSION_NUMBER, wrong version number, does not look like a TLS handshake, HTTP response to HTTPS client,
           packet length too long, record layer failure, Unrecognized SSL message, NotSslRecord, corrupted frame,
@@ -468,7 +514,11 @@ rules:
         if: tool
         examples: ["Encryption(ssl/tls) handshake failed"]
       - {contains: before secure TLS connection was established, specificity: product}
-    near_misses: ["http: TLS handshake error from 10.0.0.9:51234: remote error: tls: bad certificate"]
+    near_misses:
+      - "http: TLS handshake error from 10.0.0.9:51234: remote error: tls: bad certificate"
+      - 'Get "https://stock.internal:9443/v1/items": EOF'
+      - 'Get "http://stock.internal:8080/v1/items": EOF'
+      - 'Get "http://stock.internal:9443/v1/items": connection refused'
     steps:
       - say: See which certificate and protocol the back end offers, then trust its CA in the image or correct the server's TLS settings. Keep verification on
         run: [openssl, s_client, -connect, "{host|HOST}:{port|443}"]

@@ -88,6 +88,7 @@ rules:
         examples: ["ProfileNotFound: The config profile (dev) could not be found"]
       - contains: [header]
         pattern: '(?i)(illegal|invalid) header (field )?value (for \W*|b?[''"])(Authorization|Bearer|Basic|token)|Invalid character in header content \[.(authorization|x-api-key)'
+        cause: The value was stored with a line break or another stray character.
         summary: "{who} cannot send its key, which holds a line break or another character that a header may not"
         steps: [{say: "Store the secret again without the line break at its end (printf, not echo)", do: set-secret, with: [NAME]}]
         examples: ['net/http: invalid header field value for "Authorization"']
@@ -134,11 +135,13 @@ rules:
         unless: {sent: '(?i).*ur[li].*'}
         if: tool
         specificity: general
+        cause: The URL in the server's settings is not a whole one.
         summary: "{who} has a base URL that lacks its scheme, or has quotes around it"
         steps: [{say: "Begin that setting with http:// or https://, and leave out quotes, which docker --env-file and Compose's list form keep", do: show-variables}]
         examples: ['Get "metrics:3000/api/search": unsupported protocol scheme "metrics"']
       - contains: "sqlalchemy.dialects:postgres"
         pattern: 'dialects:postgres$'
+        cause: SQLAlchemy knows this database only as postgresql://.
         summary: "{who} has a database URL that begins with postgres://, which SQLAlchemy does not take"
         steps: [{say: "Begin it with postgresql://", do: show-variables}]
     near_misses: ["KeyError: 'region'", "ValueError: customer_id is required", "ReferenceError: the key is not set", "ImproperlyConfigured: The ledger app cannot be used with lazy mode."]

@@ -33,10 +33,8 @@ var callRules = []rules.Rule{
 		LookAlikes: "Wrong arguments in --call. An error field deeper in the result is data.",
 		Fix:        "If the error is about the arguments, change the call. Otherwise find where the server's code or a library raises those words, and start there.",
 		Explains:   []rules.ID{"logged-exception", "job-rejected", "job-failed", "job-status-unreadable", "job-deadline"},
-		Check: timeline.Reading(badAnswer, func(answers timeline.Lines) rules.Check {
-			return timeline.Reading(closing, func(closings timeline.Lines) rules.Check {
-				return rules.GivenEach(input.Calls, func(c *rules.Case, call evidence.Call) *rules.Finding { return failedCall(c, answers, closings, call) }).PassingOnlyIf(reachedTool)
-			})
+		Check: readingClues(func(seen clues) rules.Check {
+			return rules.GivenEach(input.Calls, func(c *rules.Case, call evidence.Call) *rules.Finding { return failedCall(c, seen, call) }).PassingOnlyIf(reachedTool)
 		}),
 	},
 	{
@@ -146,7 +144,7 @@ func brokeOffLate(x evidence.Exchange) bool {
 	return x.Failure != nil && !replies.PastLimit(x) && (replies.Streamed(x) || x.Status == 0) && x.Duration >= 900*time.Millisecond
 }
 
-func failedCall(c *rules.Case, answers, closings timeline.Lines, call evidence.Call) *rules.Finding {
+func failedCall(c *rules.Case, seen clues, call evidence.Call) *rules.Finding {
 	x, unasked := call.Exchange, call.Purpose == evidence.Automatic
 	tooSlow := !unasked && (replies.RanOutOfTime(x) || cutByProxy(x) || gaveUp(x) || brokeOffLate(x))
 	notLetIn := unasked && replies.Throttled(c, x) || !unasked && x.Status == http.StatusUnauthorized && auth.TurnedAway(c, x)
@@ -163,12 +161,12 @@ func failedCall(c *rules.Case, answers, closings timeline.Lines, call evidence.C
 		finding.Advise(`The error itself advises: "%s"`, advice)
 	}
 	exception, logged := failures.Behind(c, call.Tool)
-	sureness, classed := describeKind(c, answers, closings, call, finding)
+	sureness, classed := describeKind(c, seen, call, finding)
 	switch {
 	case logged && exception.LeftUndone():
 		finding.Summary, finding.Fix = call.Tool+" needs a part of the server whose set-up failed: "+exception.Brief(), nil
 		finding.WithConfidence(rules.Likely)
-		finding.Citing(exception.Quote()).Advise("Correct the setting or install the package that this error names. Then restart the server, which does this set-up only once")
+		finding.Citing(exception.Quote()).Advise("Correct what made that set-up fail: a setting, a package or a back end. Then restart the server, which does this set-up only once")
 		exception.LeadWithAdvice(finding)
 	case classed && logged:
 		finding.Citing(exception.Quote())

@@ -239,6 +239,18 @@
     - say: Or this version or edition of the API lacks the endpoint, or has it turned off. Use a version of the server that is made for it
     - say: Or the server passes the MCP request's Host header on to the API, which then routes it elsewhere. Do not forward that header
   examples: ["bare: Request failed with status code 404"]
+- pattern: '(?i)(: |^)((the )?requested )?(resource |url |page )?(was )?not[ _]?found\.?$'
+  if: {writes: create|add|insert|submit, status: ""}
+  specificity: general
+  summary: '{who} was answered "not found", though it makes something new'
+  steps:
+    - say: >-
+        [If what the arguments refer to ({sent}) exists, the fault is on the way. ]Most likely, the base URL in the server's settings is not the API's final address:
+        it has a wrong sub-path or scheme, or a proxy redirects the POST to a path that does not exist. Set the final URL, or correct the proxy's redirect
+      do: show-variables
+    - &may-have-written {if: writes, say: "Look in the back end before you call {tool} again. A 404 after a redirect can follow a write that went through"}
+    - say: Or the server's account may not see the project or folder that it writes to, or this version of the API lacks the endpoint
+  examples: [{text: "writing: Resource not found.", says: [final URL, before you call create_order again]}]
 - if: {status: "404"}
   specificity: vague
   summary: "{who} got HTTP 404 from {host|the API behind it}"
@@ -247,9 +259,10 @@
     - {say: "Or the base URL in the server's settings is wrong: a missing or doubled prefix such as /api or /v1, a trailing slash, or another region or tenant", do: show-variables}
     - say: Or the server passes the MCP request's Host header on to the API, which then routes it elsewhere. Do not forward that header
     - {if: {sent: .+}, say: "Or the tool needs an argument that its schema calls optional, does not fill in or percent-encode a value in the path, or the server's account may not see the thing"}
+    - *may-have-written
   examples: ["Chat request failed: Not Found (404)", "Error executing tool get_order: 404 Client Error: Not Found for url: https://erp.example.com/api/find"]
 - contains: [Not Found, NotFound, NOT_FOUND]
-  pattern: '(: |^)(Not Found|NotFound|NOT_FOUND|Resource not found)\b'
+  pattern: '(: |^)(Not Found|NotFound|NOT_FOUND|(Requested r|R)esource not found)\b'
   specificity: vague
   summary: '{who} was answered "not found"'
   steps:
@@ -326,8 +339,13 @@
   specificity: general
   summary: "{who} got data that does not fit its own model[ {model}][, at {field}]"
   steps:
-    - say: "Most likely, the back end answers in another shape than this version of the server expects: a null, a missing field, a new value or another type. Make {field|the field that the error names} optional or wider in the model, or use a version of the server that is made for this back end"
-    - {if: {sent: .+}, say: "Or the tool checks its own arguments with a model that differs from the schema which it lists. Make the two agree"}
+    - if: field
+      say: "Most likely, the back end answers in another shape than this version of the server expects: a null, a missing field, a new value or another type. Make {field} optional or wider in the model, or use a version of the server that is made for this back end"
+    - unless: field
+      say: >-
+        Most likely, the server's model is stricter than the back end's valid answers: it requires a field that some of them leave out, or meets a null or another type.
+        Have the tool decode the answer as plain JSON, or upgrade the server. To find the field, make the same request by hand, compare the answer with the model, and make optional what it lacks
+    - {if: {sent: .+}, unless: {error: '(?i).*(response|reply).*'}, say: "Or the tool checks its own arguments with a model that differs from the schema which it lists. Make the two agree"}
     - say: Or the back end sent an error, which the tool read as data. Have it check the status first
   examples: [{text: "1 validation error for Order owner.name Input should be a valid string [type=string_type, input_value=None]", says: "Order, at owner.name"}]
 - contains: unexpected mimetype
@@ -367,7 +385,7 @@
   specificity: family
   summary: "{who} uses something that this version of {dependency|its back end or library} does not offer"
   steps:
-    - {say: "Most likely, the server and what it calls are of versions that do not fit. Upgrade the server, or set the API version or the replacement that the error names", do: redeploy}
+    - {say: "Most likely, the server and what it calls are of versions that do not fit. Upgrade the server, or have it ask for an API version or an endpoint that the back end still offers", do: redeploy}
     - say: Or the back end is the older one. Upgrade it, or pin the server to a release made for it
   examples: ["The requested API has been removed. Please migrate to /search/jql"]
 - contains: [migrat, schema version]
@@ -640,7 +658,7 @@
   specificity: vague
   summary: "{who} cannot read a date"
   steps:
-    - say: Have the tool take the form that the error quotes, such as a last Z, a fraction of a second or a date alone
+    - say: Have the tool take the form in which the date comes, such as a last Z, a fraction of a second or a date alone
   examples: ["Invalid isoformat string: '2026-03-01T10:00:00Z'"]
 - contains: [body, stream, content]
   pattern: '(?i)(body|stream|content) (has |is |was )?(already (been )?(consumed|read|used)|unusable)'
@@ -726,7 +744,7 @@
   specificity: vague
   summary: "{who} fails over the form of a value[ ({field})]: {error}"
   steps:
-    - {if: {field_is: sent}, say: "The schema allows more for {field} than the tool takes. Send it in the form that the error names, and have the schema say so or the tool convert it"}
+    - {if: {field_is: sent}, say: "The schema allows more for {field} than the tool takes. Send it in the form that the tool's code or its back end takes, and have the schema say so or the tool convert it"}
     - {unless: {field_is: sent}, say: "The arguments fit the schema, so most likely the tool itself passes {field|that value} on in the wrong type or form, or with a bad default. Convert it where the tool calls its library or back end"}
     - {unless: {field_is: sent}, say: "Or it comes from a setting, or the library or back end is of another version than the server is made for"}
   examples: [{text: "body_file must be str or Upload", says: (body_file)}]

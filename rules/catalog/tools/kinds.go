@@ -9,7 +9,6 @@ import (
 	"mcpdoctor/rules/textrules"
 	"mcpdoctor/rules/view/errortext"
 	"mcpdoctor/rules/view/failures"
-	"mcpdoctor/rules/view/timeline"
 	"mcpdoctor/rules/words"
 )
 
@@ -20,18 +19,18 @@ var failuresYAML string
 var FailureKinds = textrules.KindsIn(failuresYAML)
 
 // describeKind words a failed call by the kind of its error, and reports how sure a fault of the server that is.
-func describeKind(c *rules.Case, answers, closings timeline.Lines, call evidence.Call, finding *rules.Finding) (failures.Specificity, bool) {
+func describeKind(c *rules.Case, logged clues, call evidence.Call, finding *rules.Finding) (failures.Specificity, bool) {
 	f, unnamed := failures.UnnamedOf(c, call.Tool)
 	if !unnamed {
 		return failures.Any, false
 	}
 	finding.Confidence, finding.Observed = rules.Possible, true
-	if describeTeardown(c, closings, f, finding) {
+	if describeTeardown(c, logged.closings, f, finding) || describeUndone(c, logged.setUps, f, finding) {
 		return failures.General, true
 	}
 	kind, known := FailureKinds.Of(c, f)
 	// What the back end answered says more than how the tool then stumbled.
-	if line, seen := answerBefore(c, answers, f); seen && f.Detail("status") == "" && (!known || f.Logged() || kind.Specificity > failures.Vague) {
+	if line, seen := answerBefore(c, logged.answers, f); seen && f.Detail("status") == "" && (!known || f.Logged() || kind.Specificity > failures.Vague) {
 		said := answerIn(line)
 		finding.Citing(line.Cite(said))
 		if after, fits := FailureKinds.Of(c, f.After(said)); fits {

@@ -135,7 +135,9 @@ var phrases = map[string][]func() *regexp.Regexp{
 	"setting": patterns(`(?:^|[\s('"\x60])(--[a-z][a-z-]{2,})`, `\b([A-Z][A-Z\d]*(?:_[A-Z\d]+)*_(?:`+settingEndings+`))\b`),
 	"prerequisite": patterns(`(?i:\b(?:call|use|run|invoke)(?:ing)? (?:the |await )?)['"\x60]?([A-Za-z][\w.-]*(?:\(\))?)['"\x60]?(?: tool| method| function)? (?:first|before|(?:at|during|on) (?:app\w* )?start)`,
 		`([A-Za-z][\w.]*(?:\(\))?)['"\x60]? (?:must be|has not been|was not|was never) called`, `(?i:(?:forget to|did you|[.;:-] ?(?:please )?) ?call) ['"\x60]?([A-Za-z][\w.]*\(\))`),
-	"deployment": patterns(`/deployments/([\w.-]+)`),
+	"plain_to_tls": patterns(`\b((?:http|ws)://[\w.-]+:(?:\d{0,2}443|9243|2376|5986|7473)|redis://[\w.-]+:6380|amqp://[\w.-]+:5671)\b`, `\bHTTPConnectionPool\((host='[\w.-]+', port=\d{0,2}443)\)`),
+	"retried":      patterns(`(?i)\b(attempt #?(?:[2-9]|\d\d)\b|after (?:[2-9]|\d\d) (?:attempts|tries|retries)|retries exhausted)`),
+	"deployment":   patterns(`/deployments/([\w.-]+)`),
 	"azure_resource": patterns(`\b([a-z\d][a-z\d-]*)\.(?:privatelink\.)?(?:(?:postgres|mysql)\.database|vault|openai|cognitiveservices|services\.ai|documents|database|search|servicebus|redis\.cache|(?:blob|queue|table|file|dfs)\.core)\.(?:azure|windows|usgovcloudapi)\.`,
 		`Vault: ([\w-]+);`, `key vault '([\w-]+)`, `Cannot open server '([\w-]+)'`),
 	"module": patterns(`No module named '([\w.]+)|Cannot find (?:module|package) '([^']+)|Could not load file or assembly '([\w.]+)|` +

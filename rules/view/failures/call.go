@@ -71,6 +71,19 @@ func standingOf(f *Failure) string {
 	return "foreign"
 }
 
+var verbOfWrite = evidence.Pattern(`^(?:[a-z\d]+[_.-]+)??(create|add|insert|send|post|submit|upload|publish|update|delete)(?:$|[_.A-Z-])`)
+
+// writingVerb is the word with which a tool's name says that it changes something, after at most one prefix.
+func writingVerb(tool string) string {
+	groups := verbOfWrite().FindStringSubmatch(tool)
+	if groups == nil || readsFirst().MatchString(tool) {
+		return ""
+	}
+	return groups[1]
+}
+
+var readsFirst = evidence.Pattern(`^(?:get|list|read|search|find|fetch|show|check)[_.-]`)
+
 // roundWait is how long the call took, if that is just over a multiple of five seconds, as a time-out is.
 func roundWait(f *Failure) string {
 	const step, slack = 5 * time.Second, 800 * time.Millisecond

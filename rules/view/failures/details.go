@@ -13,6 +13,7 @@ import (
 // circumstances are the details that the words of an error do not tell.
 var circumstances = map[string]func(*Failure) string{
 	"tool":            func(f *Failure) string { return cmp.Or(f.Tools()...) },
+	"writes":          func(f *Failure) string { return writingVerb(cmp.Or(f.Tools()...)) },
 	"seen":            func(f *Failure) string { return either(f.Live(), "reply", "log") },
 	"level":           func(f *Failure) string { return either(f.Live(), "", string(f.Level)) },
 	"logger":          func(f *Failure) string { return f.Logger },

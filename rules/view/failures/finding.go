@@ -87,7 +87,9 @@ func (j *Judge) finding(c *rules.Case, cause ErrorMatch) *rules.Finding {
 		finding.Advise("The start depends on %s. Check that it is up and can be reached from there, and have the server open its port first and connect later, with retries", host)
 	}
 	guessed := !j.Own && len(finding.Fix) > 0 && strings.Contains(strings.ToLower(finding.Fix[0].Text), "most likely")
-	if guessed || cause.Specificity <= Family || cause.Likely || cause.leftUndone || cause.isLastWord(c) || cause.KeepsOldBuild(c) {
+	// A status or a wrapper's words show how something failed, and not why.
+	onlySymptom := cause.Specificity <= Family || cause.Specificity == General && !j.Own
+	if guessed || onlySymptom || cause.Likely || cause.leftUndone || cause.isLastWord(c) || cause.KeepsOldBuild(c) {
 		finding.WithConfidence(rules.Likely)
 	}
 	if cause.Specificity <= Vague {

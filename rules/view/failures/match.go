@@ -23,7 +23,7 @@ const (
 	Vague
 	// Family is a way of speaking that many libraries share. It makes a cause likely.
 	Family
-	// General is a status, or the words of a wrapper.
+	// General is a status, or the words of a wrapper. It too makes a cause only likely.
 	General
 	// Exact is a system error or a vendor's code or message.
 	Exact
