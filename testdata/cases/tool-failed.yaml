@@ -209,4 +209,4 @@
   from: [healthy]
   evidence: {calls: {value: [{tool: get_item, purpose: named, arguments: [id], error: Requested resource not found., exchange: {status: 200, answered: true}}]}}
   want: {tool-failed: fault}
-  omits: [again, makes something new]
+  omits: [before you call, makes something new]
