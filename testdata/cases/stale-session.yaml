@@ -4,6 +4,13 @@
   want: {stale-session: fault}
   symptoms: [sessions-in-memory]
   says: [confirmed, Restart or redeploy the agent]
+  omits: [without an error]
+
+- name: the refusal is a message with neither result nor error
+  from: [healthy]
+  evidence: {exchanges: {given session: [{status: 404, body: '{"jsonrpc":"2.0","id":4}'}]}}
+  want: {stale-session: fault}
+  says: [without an error]
 
 - name: a real client's 404s after a restart
   from: [healthy]

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"strings"
 
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules"
@@ -94,6 +95,10 @@ func refusedSession(c *rules.Case, x evidence.Exchange) *rules.Finding {
 	}
 	fresh := replies.First(c, evidence.ListTools)
 	finding := rules.Found("The server does not know the client's session, while a fresh handshake works").Citing(rules.CiteExchange(x), rules.CiteExchange(fresh))
+	if x.Error == nil && strings.Contains(x.Body, `"jsonrpc"`) && !strings.Contains(x.Body, `"error"`) {
+		finding.Summary += "; its refusal is a JSON-RPC message without an error, which a client may not take for a lost session"
+		finding.Advise(`Have the server refuse an unknown session with 404 and an error, such as {"code": -32001, "message": "Session not found"}, so that clients can begin a new one`)
+	}
 	return adviseRestartingAgents(c, finding).VerifiedBy("Check with the id that the restarted agent holds", c.Again(rules.With("--session-id", "NEW_ID")))
 }
 
