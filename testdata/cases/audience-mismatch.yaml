@@ -96,7 +96,7 @@
   evidence:
     exchanges: {initialize: [{status: 401, header: {www-authenticate: 'Bearer error="invalid_token", error_description="The aud claim is not valid"'}}]}
   want: {audience-mismatch: fault}
-  says: ["The token is right for this URL"]
+  says: ["The token's audience fits this URL"]
 
 - name: the log names the expected audience
   from: [down, oauth, oauth-token]

@@ -587,3 +587,12 @@
   log: Error calling tool list_databases
   rows: *refusedPassword
   want: {client-failed: warning, backend-auth: warning}
+
+- name: a step that got an odd reply from here is not said to work
+  from: [healthy]
+  evidence: {exchanges: {GET stream: [{method: GET, status: 405}]}}
+  log_name: client.log
+  log: "MCP startup failed: fail to get common stream: closed"
+  want: {client-failed: warning}
+  says: ["From here, GET stream gets 405"]
+  omits: [step works]

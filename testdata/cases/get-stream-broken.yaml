@@ -155,3 +155,19 @@
   log_name: client.log
   log: "Failed to load server cases: HTTP 404"
   want: {get-stream-broken: warning, client-failed: warning}
+
+- name: a client that is not known to mind fails on that very stream
+  from: [healthy]
+  evidence: &page
+    asked: {clients: [codex]}
+    exchanges: {GET stream: [{method: GET, status: 200, header: {content-type: application/json}}]}
+  log_name: client.log
+  log: "MCP startup failed: fail to get common stream: Unexpected content type"
+  want: {get-stream-broken: fault}
+
+- name: that client fails on a POST
+  from: [healthy]
+  evidence: *page
+  log_name: client.log
+  log: "MCP startup failed: Unexpected content type, when send initialize request"
+  want: {get-stream-broken: note, client-failed: warning}

@@ -35,7 +35,9 @@ type cause struct {
 	Measured bool
 	// Summary of a candidate replaces the general one, if the row is the first that has steps.
 	Summary string
-	Steps   []string
+	// Cause replaces the rule's own account, where that would deny what the client met.
+	Cause string
+	Steps []string
 	// ExplainedBy names the rules, or the problems of the clients' profiles, whose findings account for the error.
 	ExplainedBy []string `yaml:"explained-by"`
 	// NotBy names rules whose warnings do not account for it, whatever other candidates say.

@@ -82,7 +82,7 @@ func (k complaint) quote() string { return typeName().ReplaceAllString(k.Text, "
 
 func (k complaint) proven(row cause) *rules.Finding {
 	k.suspects = k.suspectsOf(row)
-	finding := rules.Found("%s", k.fill(row, row.Summary)).As(row.Rule).WithSeverity(cmp.Or(row.Severity, rules.Fault)).Citing(k.suspects.cites...)
+	finding := rules.Found("%s", k.fill(row, row.Summary)).As(row.Rule).Because(row.Cause).WithSeverity(cmp.Or(row.Severity, rules.Fault)).Citing(k.suspects.cites...)
 	if slowest, tooSlow := k.slowest(); tooSlow && slices.Contains(row.If, "slow") {
 		finding.Citing(citeTime(slowest.Exchange))
 	}

@@ -87,12 +87,19 @@ var requests = []func() *regexp.Regexp{
 	evidence.Pattern(`\bPOST`),
 }
 
-var initializedInWords = evidence.Pattern(`(?i)\binitialized.? ?notification`)
+// Some clients describe the request and do not name it.
+var (
+	initializedInWords = evidence.Pattern(`(?i)\binitialized.? ?notification`)
+	getInWords         = evidence.Pattern(`(?i)\b(?:common|standalone|listening|notification) (?:SSE |event )?stream`)
+)
 
 // request is the MCP or HTTP method that the error names, or "".
 func (k complaint) request() string {
-	if initializedInWords().MatchString(k.Text) {
+	switch {
+	case initializedInWords().MatchString(k.Text):
 		return string(evidence.Initialized)
+	case getInWords().MatchString(k.Text):
+		return http.MethodGet
 	}
 	for _, pattern := range requests {
 		if name := pattern().FindString(k.Text); name != "" {

@@ -13,7 +13,7 @@ import (
 
 const (
 	publicURLAdvice = "Configure the server with its public https URL, or have it trust the proxy's X-Forwarded-Proto and X-Forwarded-Host"
-	expectOwnURL    = "The token is right for this URL. Have the server expect exactly %s, from a setting with its public URL and not from the request's host and scheme"
+	expectOwnURL    = "The token's audience fits this URL. Have the server expect exactly %s, from a setting with its public URL and not from the request's host and scheme"
 )
 
 var innerHost = evidence.Pattern(`^(?:[^.]+|[\d.]+|internal-.*|.*\.(?:internal|local|svc|elb\.amazonaws\.com))$`)

@@ -221,6 +221,7 @@
   likely: true
   explained-by: [method-failed]
   summary: "{client} sends {method}, which the server does not implement"
+  cause: Some clients send this method whatever the server declares, and take its error for a failure of the whole server.
   steps: ["Have the server answer {method} with an empty result", "Or update the client, so that it goes on after that error"]
 - <<: *lacked
   pattern: '\(http\) - Disconnected|(?i:keep-?alive|health ?check|heartbeat)'
