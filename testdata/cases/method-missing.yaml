@@ -27,3 +27,17 @@
   from: [healthy]
   evidence: {exchanges: {logging/setLevel: [{status: 404, error: {code: -32601, message: invalid method}}]}}
   want: {method-missing: warning}
+
+- name: a client quotes the words with which ping is turned down from here too
+  from: [healthy]
+  evidence: {exchanges: {ping: [{status: 200, error: {code: -32600, message: Invalid Request}}]}}
+  log_name: client.log
+  log: "McpError: Invalid Request (ping)"
+  want: {method-missing: fault}
+  says: [answer ping with an empty result]
+
+- name: the same words, while ping is answered from here
+  from: [healthy]
+  log_name: client.log
+  log: "McpError: Invalid Request (ping)"
+  want: {client-failed: warning}

@@ -38,7 +38,7 @@ var conditions = map[string]func(complaint) bool{
 	"relayed":        func(k complaint) bool { return passedOn().MatchString(k.Text) },
 	"dropped":        complaint.lostConnection,
 	"got-401":        func(k complaint) bool { return k.Status == http.StatusUnauthorized },
-	"no-such-method": func(k complaint) bool { return noSuchMethod().MatchString(k.Text) },
+	"no-such-method": complaint.lacksMethod,
 	"no-ping":        func(k complaint) bool { return replies.MethodNotFound(replies.First(k.c, evidence.Ping)) },
 	"method-gets-404": func(k complaint) bool {
 		return k.c.Server.OrZero().Era == evidence.Streamable && slices.ContainsFunc(k.c.Exchanges.Of(evidence.ListPrompts, evidence.ListResources, evidence.Ping),
@@ -300,4 +300,11 @@ func (k complaint) respelledTool() string {
 		}
 	}
 	return ""
+}
+
+// lacksMethod holds when the error says so, or quotes the words with which the server turned the same method down from here.
+func (k complaint) lacksMethod() bool {
+	x := replies.First(k.c, evidence.Probe(k.request()))
+	declined := x.Error != nil && x.Error.Message != "" && !replies.HasErrorCode(x, evidence.InternalError) && x.Succeeded()
+	return noSuchMethod().MatchString(k.Text) || declined && strings.Contains(k.Text, x.Error.Message)
 }
