@@ -126,3 +126,9 @@
   evidence: {exchanges: {initialize: [{url: "http://[fd00::7]:8000/mcp", status: 400, body: Invalid HTTP_HOST header}]}}
   want: {host-rejected: fault}
   says: ['Add "[fd00::7]" to ALLOWED_HOSTS']
+
+- name: loopback is refused for its port
+  from: [down]
+  evidence: {exchanges: {initialize: [{url: "http://127.0.0.1:8000/mcp", status: 421, body: Invalid Host header}]}}
+  want: {host-rejected: fault}
+  cause: lacks this name with this port

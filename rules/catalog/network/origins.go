@@ -34,7 +34,7 @@ var originRules = []rules.Rule{
 				return nil
 			}
 			finding := rules.Found("The server refuses the Origin %s", c.Asked.Origin).Citing(rules.CiteExchange(x)).
-				Advise("List the origin (%s), and redeploy", library.How(c, library.Origins))
+				Advise("List %s exactly so, with its scheme and any port (%s), and redeploy", c.Asked.Origin, library.How(c, library.Origins))
 			if without, sent := c.Exchanges.First(evidence.NoOrigin); sent {
 				finding.Citing(rules.CiteExchange(without))
 			}

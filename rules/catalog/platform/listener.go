@@ -104,8 +104,8 @@ func loopbackOnly(c *rules.Case, line timeline.Line) *rules.Finding {
 		finding.Advise("The URL has port %s: see that it leads to %s (a Service's targetPort, or the container's side of a published port)", dialled, line.Fields["port"])
 	}
 	if front := fronts.ReplyOf(x).Front; front != nil && front.MayShareMachine && c.Deployment.Value == nil {
-		finding.WithConfidence(rules.Likely).Advise("If the proxy runs on the same machine and neither is in a container, loopback is right: have it name %s:%s, and see that the server still runs",
-			line.Fields["host"], line.Fields["port"])
+		finding.WithConfidence(rules.Likely).Advise("If the proxy runs on the same machine and neither is in a container, loopback is right: have it name %s, and see that the server still runs",
+			net.JoinHostPort(strings.Trim(line.Fields["host"], "[]"), line.Fields["port"]))
 	}
 	return finding
 }

@@ -54,7 +54,11 @@ func (a AllowList) Refuses(host string) *rules.Finding {
 		both = "both " + host + " and " + name
 	}
 	setting := strings.NewReplacer("{host}", host, "{name}", name, "{port}", port, "{both}", both).Replace(a.setting)
-	return rules.Found("%s refuses the Host %s", a.framework, words.Clip(host, 120)).Advise("%s. Then redeploy", setting)
+	finding := rules.Found("%s refuses the Host %s", a.framework, words.Clip(host, 120)).Advise("%s. Then redeploy", setting)
+	if name != host && evidence.IsLoopback(strings.Trim(name, "[]")) {
+		finding.Because("The list of allowed hosts lacks this name with this port. An entry without a port may not match a Host that has one.")
+	}
+	return finding
 }
 
 // HostAllowListOf reports whether a reply refuses the Host header, and whose wording it has.
