@@ -29,6 +29,8 @@ type Server struct {
 	OtherVersion string `json:"other_version,omitempty"`
 	// Imposed is set when a handshake was answered with a newer version than it offered.
 	Imposed *Versions `json:"imposed,omitempty"`
+	// Bare says that the lists of tools, prompts and resources are all empty or not implemented.
+	Bare bool `json:"bare,omitempty"`
 	// UnevenTools are listed on one connection and not on another.
 	UnevenTools []string `json:"uneven_tools,omitempty"`
 }

@@ -44,3 +44,12 @@ func TestAnEmptyCursor(t *testing.T) {
 		site.Close()
 	}
 }
+
+func TestListsNothing(t *testing.T) {
+	for result, want := range map[string]bool{`{"prompts": [ ]}`: true, `{"prompts":[{"name":"greet"}]}`: false, `{}`: false} {
+		reply := client.Reply{Exchange: evidence.Exchange{Answered: true}, Result: []byte(result)}
+		if listsNothing(reply, "prompts") != want {
+			t.Errorf("%s: want %t", result, want)
+		}
+	}
+}

@@ -27,6 +27,8 @@ type round struct {
 	repeats, afterwards queue
 	// strained notes that a probe has failed; recovered, that one succeeded when it was sent again.
 	strained, recovered atomic.Bool
+	// emptyLists counts the lists of prompts and resources that have nothing in them.
+	emptyLists atomic.Int32
 	// failsAlone holds the methods whose repeat failed too.
 	failsAlone map[string]bool
 	// limitedAlone notes that a rate limit turned a repeat away, so that more would only add to it.

@@ -55,6 +55,7 @@ func (r *round) sendWaves(handshake client.Handshake) {
 		r.evidence.ModernLacks = modernFieldsLacking(listing.First.Result)
 	}
 	seen.compare(r.evidence.Server.Value, listing)
+	r.evidence.Server.Value.Bare = r.emptyLists.Load() == 2 && listsNothing(listing.First, "tools")
 	r.noteGaps(s)
 }
 
@@ -109,8 +110,8 @@ func (r *round) sideProbes(handshake client.Handshake, seen *otherReplicas) (sid
 			add(true, r.ask(s.PingMessage(evidence.NewConnection)))
 		}
 	}
-	decide(true, r.ask(method(evidence.ListPrompts)))
-	decide(true, r.ask(method(evidence.ListResources)))
+	decide(true, r.askForList(evidence.ListPrompts, "prompts"))
+	decide(true, r.askForList(evidence.ListResources, "resources"))
 	if !modern { // 2026-07-28 removed these
 		decide(true, r.checkSetLevel(handshake.Server))
 		trial := r.trials().next()
@@ -149,6 +150,23 @@ func method(probe evidence.Probe) client.Message {
 func (r *round) ask(m client.Message) func(context.Context, client.Session) {
 	trial := r.trials().next()
 	return func(ctx context.Context, s client.Session) { r.tryAs(ctx, trial, s, m) }
+}
+
+func (r *round) askForList(probe evidence.Probe, field string) func(context.Context, client.Session) {
+	trial := r.trials().next()
+	return func(ctx context.Context, s client.Session) {
+		if listsNothing(r.tryAs(ctx, trial, s, method(probe)), field) {
+			r.emptyLists.Add(1)
+		}
+	}
+}
+
+func listsNothing(reply client.Reply, field string) bool {
+	const longestEmpty = 1 << 10 // spares a long list the decoding
+	var fields map[string]json.RawMessage
+	var items []json.RawMessage
+	return declined(reply.Exchange) || reply.Answered && len(reply.Result) < longestEmpty &&
+		json.Unmarshal(reply.Result, &fields) == nil && json.Unmarshal(fields[field], &items) == nil && len(items) == 0
 }
 
 func (r *round) checkSetLevel(server evidence.Server) func(context.Context, client.Session) {

@@ -98,3 +98,20 @@
   want: {no-tools: fault}
   says: [those of Billing and Stock, server's own variables]
   omits: [billing_get]
+
+- name: it found none, and offers nothing else
+  from: [healthy]
+  evidence: {server: {value: {capabilities: [tools, prompts], bare: true}}, tools: {value: {tools: []}}, calls: null}
+  log: &found-none |
+    INFO:shop:LEDGER_API_KEY is not set
+    INFO:shop:Serving 0 tools
+    INFO:     Started server process [1]
+    INFO:     Uvicorn running on http://0.0.0.0:8080 (Press CTRL+C to quit)
+  want: {no-tools: fault}
+  says: [found none as it started, Set LEDGER_API_KEY]
+
+- name: it found none, and has prompts
+  from: [healthy]
+  evidence: {server: {value: {capabilities: [tools, prompts]}}, tools: {value: {tools: []}}, calls: null}
+  log: *found-none
+  want: {no-tools: warning}

@@ -87,3 +87,10 @@
     INFO:     Uvicorn running on http://0.0.0.0:8080 (Press CTRL+C to quit)
   want: {tool-missing: fault}
   says: [may have gone on without this tool, Lizenz abgelaufen]
+
+- name: the library's own reasons to pass over a tool
+  from: [healthy]
+  evidence: {asked: {expect_tools: [export_report]}}
+  log: "INFO 1 --- [main] o.s.b.w.embedded.tomcat.TomcatWebServer : Tomcat started on port 8080 (http)"
+  want: {tool-missing: fault}
+  says: [STATELESS skips]

@@ -9,6 +9,7 @@ import (
 	"mcpdoctor/rules"
 	"mcpdoctor/rules/internal/lists"
 	"mcpdoctor/rules/remedy"
+	"mcpdoctor/rules/view/library"
 )
 
 // subjectsOf are the words of a tool's name that tell what it works on.
@@ -56,6 +57,9 @@ func whyAbsent(c *rules.Case, name string, list evidence.ToolList, finding *rule
 		causes = append(causes, caller, groupOff, otherBuild)
 	default:
 		causes = append(causes, groupOff, caller, otherBuild)
+	}
+	if library.Of(c).Settings[library.Tools] != "" {
+		causes[slices.Index(causes, otherBuild)] += ". If the code has it, see that it is registered (" + library.How(c, library.Tools) + ")"
 	}
 	return remedy.Rank(finding, causes...)
 }

@@ -12,7 +12,31 @@ import (
 	"mcpdoctor/rules/view/timeline"
 )
 
+// foundNoTools is a server's own word that it has none.
+var foundNoTools = evidence.NewSignature("found-no-tools",
+	`(?i)\bno (?:MCP )?tools? (?:\w+ ){0,2}(?:found|registered|loaded|discovered|enabled|configured|defined)\b|(?:^|\s)0 (?:MCP )?tools\b|\b(?:registered|loaded|discovered|enabled) tools: 0\b`,
+	"No tool", "no tool", "o MCP tool", "0 tools", "0 MCP tools", "tools: 0")
+
+// startedEmpty completes a finding with the server's word that it has no tools, and with a key that it lacked before it said so.
+func startedEmpty(c *rules.Case, none timeline.Lines, finding *rules.Finding) bool {
+	running := func(l timeline.Line) bool { return timeline.OfRunningProcess(c, l.Moment) }
+	line, said := lists.Last(lists.Only(timeline.Events(c, none), running))
+	if !said || !timeline.BeforeRequests(c, line.Moment) {
+		return false
+	}
+	finding.Summary += ", and its log says that it found none as it started"
+	finding.WithConfidence(rules.Likely).Because("No tool was registered, so every caller gets an empty list.").Citing(line.Quote())
+	if key, unset := lists.Last(lists.Only(timeline.Events(c, timeline.KeyUnset), running)); unset && key.Before(line.Moment) {
+		finding.Citing(key.Quote()).Advise("Set %s, which it lacked just before, and restart it", key.Fields["variable"])
+	}
+	return true
+}
+
 func noTools(leftOut timeline.Lines) rules.Check {
+	return timeline.Reading(foundNoTools, func(none timeline.Lines) rules.Check { return emptyList(leftOut, none) })
+}
+
+func emptyList(leftOut, none timeline.Lines) rules.Check {
 	return rules.GivenBoth(input.OfferedTools, input.Probed(evidence.ListTools), func(c *rules.Case, list evidence.ToolList, x evidence.Exchange) *rules.Finding {
 		if list.Partial || len(list.Tools) > 0 {
 			return nil
@@ -23,23 +47,24 @@ func noTools(leftOut timeline.Lines) rules.Check {
 		capabilities := c.Server.OrZero().Capabilities
 		declared := slices.Contains(capabilities, "tools")
 		offersOther := slices.Contains(capabilities, "prompts") || slices.Contains(capabilities, "resources")
-		if said && (declared || !offersOther) || len(c.NamedClients()) > 0 && (said || declared) {
+		empty := !said && startedEmpty(c, none, finding)
+		if said && (declared || !offersOther) || empty && (c.Server.OrZero().Bare || !offersOther) || len(c.NamedClients()) > 0 && (said || declared) {
 			finding.WithSeverity(rules.Fault)
 		}
 		if logged, failed := lists.Last(failures.Telling(c)); failed && !said {
 			finding.Citing(logged.Quote()).Advise("Begin with the log's last error, which may have kept the tools from loading: %s", logged.Brief())
 		}
-		filtered := len(finding.Fix) == 0 && len(c.Asked.Credentials) > 0 && (c.SignIn.Value != nil || c.OAuth.Value != nil)
+		filtered := len(finding.Fix) == 0 && !empty && len(c.Asked.Credentials) > 0 && (c.SignIn.Value != nil || c.OAuth.Value != nil)
 		if filtered {
 			finding.Advise("A server with sign-in often lists only what the caller may use. Give this user or token the scopes, group or role that the tools need, and sign in again: an old token keeps its old scopes. If a key sees them, the server finds no rights for an OAuth token")
 		}
 		register := "Register"
-		if said {
+		if len(finding.Fix) > 0 && (said || empty) {
 			register = "If the list is still empty, register"
 		}
 		finding.Citing(rules.CiteExchange(x)).
 			Advise("%s the tools before the server starts, on the instance that is served (%s)", register, library.How(c, library.Tools))
-		if len(c.Asked.Credentials) > 0 && !said && !filtered {
+		if len(c.Asked.Credentials) > 0 && !said && !empty && !filtered {
 			finding.Advise("Or the list depends on the caller: give this token the scopes or the role for the tools, and turn them on for its user or key")
 		}
 		return finding

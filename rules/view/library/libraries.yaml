@@ -174,7 +174,8 @@ libraries:
       trust-proxy: server.forward-headers-strategy=framework
       tools: >-
         @Tool methods need a ToolCallbackProvider bean. @McpTool methods must fit spring.ai.mcp.server.type:
-        SYNC skips those that return Mono or Flux, and ASYNC skips the others
+        SYNC skips those that return Mono or Flux, and ASYNC skips the others.
+        STATELESS skips those that take an exchange or a request context: take McpTransportContext
 
   - name: mcp-go
     says: [prompts not supported, logging not supported, request body is not valid json, "Invalid content type: must be"]
