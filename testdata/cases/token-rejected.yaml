@@ -379,3 +379,9 @@
   evidence: {oauth: {value: {resource: {authorization_servers: ["https://login.example.com/"]}}}}
   want: {token-rejected: fault}
   says: ["Most likely, the verifier expects another spelling of the issuer"]
+
+- name: a server that must fetch the keys from its own public URL
+  from: [down, oauth, oauth-token, signed-in]
+  evidence: {oauth: {value: {issuer: {jwks_uri: "https://cases.example.com/auth/keys"}}}}
+  want: {token-rejected: fault}
+  says: ["Most likely, the server fails to fetch its own signing keys", internal address]

@@ -107,7 +107,7 @@ func ruleOutClaims(c *rules.Case, finding *rules.Finding, x evidence.Exchange, t
 		finding.Summary += "; a request without it gets 401, so the token is probably valid and lacks a right"
 		finding.Advise("Give its user or client the role, group or scope that the server requires for this URL, have the issuer put that in the token, and get a new one")
 	}
-	if fromOwnIssuer(c) {
+	if fromOwnIssuer(c) && !fetchesOwnKeys(c) {
 		finding.Advise(proxyChecksUpstream).Advise("Give all replicas and workers one signing key and one store of tokens")
 	}
 	if !auth.OutOfDate(c, token) {
@@ -167,8 +167,14 @@ func suspectVerifier(c *rules.Case, finding *rules.Finding, token evidence.Claim
 		}
 		causes = slices.Insert(causes, place, cause)
 	}
-	causes = append(causes, "The verifier lacks the signing keys: have it read "+clipURL(c.OAuth.OrZero().Issuer.KeysURL)+
-		", check that the server can reach that address, restart it to drop keys that it has cached, and log the verifier's error")
+	if keys := clipURL(c.OAuth.OrZero().Issuer.KeysURL); fetchesOwnKeys(c) {
+		causes = slices.Insert(causes, 0, "The server fails to fetch its own signing keys, as when a container cannot reach its public URL or the verifier has another path than "+keys+
+			": give the verifier that path at an internal address, or the keys themselves, and leave the issuer's URL public")
+		causes = append(causes, "The replicas or workers have different signing keys: give them one", "The server is an OAuth proxy, and its provider's token fails behind this one. "+issuers.ProxyAdvice)
+	} else {
+		causes = append(causes, "The verifier lacks the signing keys: have it read "+keys+
+			", check that the server can reach that address, restart it to drop keys that it has cached, and log the verifier's error")
+	}
 	if len(finding.Fix) == 0 {
 		return remedy.Rank(finding, causes...)
 	}
@@ -176,6 +182,13 @@ func suspectVerifier(c *rules.Case, finding *rules.Finding, token evidence.Claim
 		finding.Advise("Or t%s", strings.TrimPrefix(cause, "T"))
 	}
 	return finding
+}
+
+// fetchesOwnKeys holds when the keys that verify the token are published on the server's own origin, which it often cannot reach from inside.
+func fetchesOwnKeys(c *rules.Case) bool {
+	chain := c.OAuth.OrZero()
+	return chain.Keys != nil && chain.Keys.Signature == evidence.SignatureValid && fromIssuer(chain, c.Token.OrZero()) &&
+		urls.Origin(chain.Issuer.KeysURL) == urls.Origin(c.Target.URL)
 }
 
 func onWorkers(address string) bool { return strings.HasSuffix(urls.HostOf(address), ".workers.dev") }
