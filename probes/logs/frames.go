@@ -1,6 +1,9 @@
 package logs
 
 import (
+	"time"
+
+	"mcpdoctor/probes/logs/clock"
 	"mcpdoctor/probes/logs/entries"
 	"mcpdoctor/probes/logs/scan"
 )
@@ -13,15 +16,19 @@ type frameFilter struct {
 	// held are a library's frame and the line below it, until it is known whether another frame follows.
 	held  [2]entries.Entry
 	count int
+	// passed is the time of the last frame that could not be left out.
+	passed clock.Instant
 }
 
 // holds reports whether it took an entry that only the search for errors wants. Before any other, release is due.
 func (f *frameFilter) holds(e *entries.Entry) bool {
 	switch {
 	case e.PythonFrame && e.Indent > 0:
-		f.count = 0
-		first := !f.framed
-		if f.framed = true; first || !scan.Contains(e.Text, "-packages/") {
+		if !f.framed || e.Time-f.passed > clock.Instant(time.Second) { // a gap would be taken for the pause that ends an error
+			f.framed, f.passed = true, e.Time
+			return false
+		}
+		if f.count = 0; !scan.Contains(e.Text, "-packages/") {
 			return false
 		}
 	case !e.Quoted || e.Indent == 0:

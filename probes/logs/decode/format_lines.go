@@ -30,7 +30,7 @@ func (d *decoder) readLines() error {
 
 // readBufferedLines takes the whole lines that have been read already, at less cost for each than nextLine has.
 func (d *decoder) readBufferedLines() {
-	buffered, _ := d.input.Peek(d.input.Buffered()) // they are in the buffer
+	buffered, _ := d.input.Peek(d.input.Buffered())                          // they are in the buffer
 	rest, plain := buffered, d.streamed.head == "" && scan.IsPlain(buffered) // addStreamed has no use for it
 	for end := bytes.IndexByte(rest, '\n'); end >= 0; end = bytes.IndexByte(rest, '\n') {
 		d.lines++
