@@ -27,7 +27,7 @@ func rank(c *Case, roots, reports []Finding) []Finding {
 		if report.Past || report.Ignored {
 			roots = append(roots, report)
 		} else if i := report.shows.bestAmong(c, roots); i >= 0 {
-			roots[i].explain(report)
+			roots[i].explain(report, report.shows.onlyCoincides(c, roots[i]))
 		} else {
 			report.shows.setAside(roots)
 			roots = append(roots, report)
@@ -102,7 +102,7 @@ func leadWithCall(roots []Finding, tool string) {
 }
 
 // explain puts a client's error under its cause, which then weighs as much as the client's trouble.
-func (f *Finding) explain(report Finding) {
+func (f *Finding) explain(report Finding, onlyCoincides bool) {
 	guessed := report.shows.Vague && f.Severity != Fault
 	if !f.NeedsFix() {
 		f.Fix = report.Fix
@@ -111,6 +111,9 @@ func (f *Finding) explain(report Finding) {
 	}
 	if guessed {
 		f.promote()
+	}
+	if guessed && onlyCoincides {
+		f.Confidence = Possible
 	}
 	if report.shows.Vague || report.Severity == Fault {
 		f.Severity, f.Inconclusive, f.witnessed = Fault, false, true

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"strings"
 	"testing"
 
 	"mcpdoctor/probes/evidence"
@@ -16,16 +17,17 @@ func TestTheFindingThatFitsAClientsErrorBestLeads(t *testing.T) {
 		symptom Symptom
 		want    string
 	}{
-		"the same words":             {Symptom{Text: "the ledger period is frozen"}, "c"},
-		"the same tool":              {Symptom{InCall: true, Tool: "get_order"}, "b"},
-		"words before the tool":      {Symptom{InCall: true, Tool: "get_order", Text: "ledger period"}, "c"},
-		"the same path":              {Symptom{Path: "/register"}, "a"},
-		"the same status":            {Symptom{Status: 406, Refused: true}, "a"},
-		"an exception in a request":  {Symptom{Raised: true}, "c"},
-		"the tool before a row":      {Symptom{InCall: true, Tool: "get_order", ExplainedBy: []string{"a"}}, "b"},
-		"stock words":                {Symptom{Text: "connection failed with an internal error"}, ""},
-		"the path with other status": {Symptom{Path: "/register", Status: 403}, ""},
-		"another tool":               {Symptom{InCall: true, Tool: "list_items", Text: "disk quota"}, ""},
+		"the same words":                {Symptom{Text: "the ledger period is frozen"}, "c"},
+		"an exception in the same tool": {Symptom{InCall: true, Tool: "get_order", Raised: true}, "b"},
+		"only the same tool":            {Symptom{InCall: true, Tool: "get_order"}, "b"},
+		"words before the tool":         {Symptom{InCall: true, Tool: "get_order", Text: "ledger period"}, "c"},
+		"the same path":                 {Symptom{Path: "/register"}, "a"},
+		"the same status":               {Symptom{Status: 406, Refused: true}, "a"},
+		"only an exception":             {Symptom{Raised: true}, "c"},
+		"only the tool, before a row":   {Symptom{InCall: true, Tool: "get_order", ExplainedBy: []string{"a"}}, "b"},
+		"stock words":                   {Symptom{Text: "connection failed with an internal error"}, ""},
+		"the path with other status":    {Symptom{Path: "/register", Status: 403}, ""},
+		"another tool":                  {Symptom{InCall: true, Tool: "list_items", Text: "disk quota"}, ""},
 	} {
 		c.symptom.Vague = true
 		table := Table{
@@ -35,8 +37,11 @@ func TestTheFindingThatFitsAClientsErrorBestLeads(t *testing.T) {
 			row("client", Warning, holds().Citing(FromLog.Cite("client.log:1", "it failed")).Leading().Reported(c.symptom)),
 		}
 		findings := table.Diagnose([]*evidence.Evidence{answering()}, Options{}).Targets[0].Findings
-		lead := findings[0]
-		if c.want == "" && outline(findings) != unexplained || c.want != "" && (lead.Rule != ID(c.want) || lead.Severity != Fault || lead.Confidence != Likely || len(lead.Symptoms) != 1) {
+		lead, confidence := findings[0], Likely
+		if strings.HasPrefix(name, "only") {
+			confidence = Possible
+		}
+		if c.want == "" && outline(findings) != unexplained || c.want != "" && (lead.Rule != ID(c.want) || lead.Severity != Fault || lead.Confidence != confidence || len(lead.Symptoms) != 1) {
 			t.Errorf("%s: got %s", name, outline(findings))
 		}
 	}

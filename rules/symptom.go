@@ -68,6 +68,13 @@ func (s Symptom) fitOf(c *Case, f Finding) fit {
 	}
 }
 
+// onlyCoincides reports a logged error that has no more in common with the symptom than that both are exceptions, or that both are of one tool.
+func (s Symptom) onlyCoincides(c *Case, f Finding) bool {
+	sameException := s.Raised && s.Tool != "" && f.concerns(s.Tool)
+	s.Raised, s.Tool = false, ""
+	return f.logged && !sameException && !s.fitOf(c, f).holds()
+}
+
 func count(holds bool) int {
 	if holds {
 		return 1

@@ -108,13 +108,17 @@ func isBareComplaint(e *evidence.Evidence, log evidence.Log) bool {
 		return false
 	}
 	text := log.Passages[0].Text
-	return (complaint().MatchString(text) || objection().MatchString(text)) && !serversLine().MatchString(text) && !ofOthers().MatchString(text) &&
+	logged := !log.Passages[0].Time.IsZero() || serversLine().MatchString(text) || leveled().MatchString(text)
+	return (saysFailed().MatchString(text) || objection().MatchString(text)) && !logged && !ofOthers().MatchString(text) &&
 		len(lists.Without(words.Distinctive(text), words.Distinctive(e.Server.OrZero().Name))) == 0
 }
 
 var (
-	// ofOthers is an address, a word about the writer's clients, or a count of nothing.
-	ofOthers       = evidence.Pattern(`(?i)://|/\S*/|(?:[a-z\]]|\.\d+):\d{2,5}\b|\bclients?\b|\b(?:0|no|without) (?:error|fail|problem)`)
+	// saysFailed leaves out what a sound server writes too, such as "closed" and "timeout".
+	saysFailed = evidence.Pattern(`(?i)error|exception|fail|invalid|unable|cannot|could ?n|timed out|not found`)
+	leveled    = evidence.Pattern(`^(?:ERROR\b|(?i:\[error\]))`)
+	// ofOthers is an address, a short or foreign name, a word about the writer's clients, or a count of nothing.
+	ofOthers       = evidence.Pattern(`(?i)://|/\S*/|(?:[a-z\]]|\.\d+):\d{2,5}\b|\b(?:db|mq|[a-z]\d)\b|[^\P{L}a-z]|\bclients?\b|\b(?:0|no|without) (?:error|fail|problem)|(?:errors?|failed|failures)"?[:=] ?(?:0|none|null|false)\b`)
 	clientsSubject = evidence.Pattern(`(?i)connector|\btools?\b|\bMCP\b`)
 	serversLine    = evidence.Pattern(`HTTP/[\d.]+"|\b(?:INFO|DEBUG|WARN(?:ING)?)\b|\b(?:GET|POST) /|(?i:listening|running on|\bready\b|registered|loaded \d)`)
 )

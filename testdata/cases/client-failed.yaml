@@ -596,3 +596,34 @@
   want: {client-failed: warning}
   says: ["From here, GET stream gets 405"]
   omits: [step works]
+
+- name: nor is one whose reason is short
+  from: [healthy]
+  log_name: client.log
+  log: "Error executing MCP tool: quota exceeded"
+  rows: *refusedPassword
+  want: {client-failed: warning, backend-auth: warning}
+
+- name: a server's short log tells of an orderly end
+  from: [healthy]
+  log_name: out.log
+  log: "MCP server connected\nSession closed"
+  want: {}
+
+- name: it counts no errors
+  from: [healthy]
+  log_name: out.log
+  log: "errors: 0"
+  want: {}
+
+- name: it names a back end in two letters
+  from: [healthy]
+  log_name: out.log
+  log: Failed to connect to S3
+  want: {backend-unreachable: warning}
+
+- name: it has a logger's time and level
+  from: [healthy]
+  log_name: out.log
+  rows: [{ago: 1m, text: ERROR fetch failed}]
+  want: {backend-unreachable: warning}

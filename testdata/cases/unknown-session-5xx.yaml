@@ -36,3 +36,10 @@
 - name: it gets 404
   from: [healthy]
   want: {}
+
+- name: a client's error has no such status
+  from: [healthy]
+  evidence: *bare
+  log_name: client.log
+  log: "Failed to initialize: connection closed"
+  want: {unknown-session-5xx: warning, client-failed: warning}

@@ -39,6 +39,7 @@ func (k complaint) vagueSymptom(fitting []cause) rules.Symptom {
 
 var (
 	internalError = evidence.Pattern(`(?i)-32603\b|\binternal (?:server )?error`)
+	statedReason  = evidence.Pattern(`: [^:]*$`)
 	noReply       = evidence.Pattern(`(?i)time[ds]? ?out|deadline|closed|terminated|disconnect|not connected|abort|cancel`)
 )
 
@@ -48,17 +49,19 @@ func (k complaint) mayBeException(fitting []cause) bool {
 		return k.Status == http.StatusInternalServerError && k.Stage != clientlog.Schema
 	}
 	const stray = 2 // such as a logger's name
-	reasons := lists.Without(words.Distinctive(k.Text), words.Distinctive(strings.Join([]string{k.log.Client.Title, k.story.Server, k.Tool, k.calledTool()}, " ")))
-	bare := len(reasons) <= stray && !noReply().MatchString(k.Text) && !slices.ContainsFunc(fitting, k.knowsWords)
+	names := words.Distinctive(strings.Join([]string{k.log.Client.Title, k.story.Server, k.Tool, k.calledTool()}, " "))
+	others := func(text string) int { return len(lists.Without(words.Distinctive(text), names)) }
+	bare := others(k.Text) <= stray && others(statedReason().FindString(k.Text)) == 0 && !noReply().MatchString(k.Text) && !slices.ContainsFunc(fitting, k.knowsWords)
 	return internalError().MatchString(k.Text) || bare && (k.Stage == clientlog.Call || k.Stage == clientlog.List)
 }
 
 // calledTool is the tool that the error names, also in words that are not known, or else that the user names with --call.
-// A name that is one plain word would fit by chance.
+// A name that is one plain word would fit by chance, unless it follows "tool".
 func (k complaint) calledTool() string {
 	said := word().FindAllString(k.Text, -1)
 	named := lists.Only(replies.NamesOf(k.c.Tools.OrZero()), func(name string) bool {
-		return slices.Contains(said, name) && (strings.Contains(name, "_") || name != strings.ToLower(name))
+		i := slices.Index(said, name)
+		return i >= 0 && (strings.Contains(name, "_") || name != strings.ToLower(name)) || i > 0 && strings.EqualFold(said[i-1], "tool")
 	})
 	if k.Tool == "" && len(named) == 1 {
 		return named[0]
