@@ -40,9 +40,8 @@ func (f *frameFilter) holds(e *entries.Entry) bool {
 		return scan.HasAnyPrefix(e.Text, "^", "~")
 	}
 	kept := &f.held[f.count]
-	text := append(kept.Text[:0], e.Text...)
-	*kept = *e
-	kept.Text = text
+	*kept, kept.Text = *e, kept.Text[:0] // its own memory is used again
+	kept.Text = append(kept.Text, e.Text...)
 	f.count++
 	return true
 }
