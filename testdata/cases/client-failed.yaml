@@ -597,7 +597,7 @@
   says: ["From here, GET stream gets 405"]
   omits: [step works]
 
-- name: nor is one whose reason is short
+- name: a call with a short reason of its own is not laid on a logged error
   from: [healthy]
   log_name: client.log
   log: "Error executing MCP tool: quota exceeded"
