@@ -51,3 +51,8 @@
   evidence: {calls: {value: [{tool: list_databases, purpose: named, error: "401 Unauthorized. Set LEDGER_SSL_VERIFY=false to go on.", exchange: {status: 200, answered: true}}]}}
   want: {backend-auth: fault}
   omits: [itself advises]
+
+- name: of the attempts that one error lists, the database answered one
+  from: [healthy]
+  log: "ERROR tool get_item failed: 2 errors occurred:\n\t* dial tcp [::1]:5432: connect: connection refused\n\t* FATAL: password authentication failed for user \"shop\"\n"
+  want: {backend-auth: warning}

@@ -95,6 +95,9 @@ func (f *Finder) addLine(e *entries.Entry) {
 		f.addQuiet(e)
 		return
 	}
+	if level != "" && e.Indent > 0 && f.draft.open && scan.HasAnyPrefix(e.Text, "* ", "- ") {
+		level = "" // an item in an error's list may quote a level
+	}
 	if level == "" && !e.Quoted && isAccessLine(e.Text) && !entries.IsException(e.Text) {
 		f.draft.strays++
 		return

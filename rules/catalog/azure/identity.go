@@ -60,7 +60,9 @@ func judgeManagedIdentity(c *rules.Case, seen failures.ErrorMatch) *rules.Findin
 	if !known || !hosting.OnContainerApps(c) || secret { // there is nothing to compare
 		return rules.Found("%s got no token from the app's managed identity", seen.Who()).
 			Do("See which identities the app has", az.ShowIdentities(c)).
-			Do("For a user-assigned one, set AZURE_CLIENT_ID to its client id; for the system-assigned one, leave it unset", setClientID(c, ""))
+			Do("For a user-assigned one, set AZURE_CLIENT_ID to its client id; for the system-assigned one, leave it unset", setClientID(c, "")).
+			Advise("Outside Azure there is no such identity, and a container lacks a developer's sign-in: set AZURE_TENANT_ID, AZURE_CLIENT_ID and AZURE_CLIENT_SECRET").
+			WithConfidence(rules.Likely)
 	}
 	setting, set := containerWithClientID(c).Settings[evidence.ClientIDVariable]
 	var assigned []string

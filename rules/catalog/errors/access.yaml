@@ -14,7 +14,7 @@ rules:
       - contains: [
           password authentication failed, denied for user, username or password not allowed, Authentication required.,
           Invalid username or password, Provided username and/or password are incorrect, Username and Password not accepted,
-          Authorization Violation, password is incorrect, 28P01, InvalidPasswordError, SASL authentication failed, no password supplied,
+          Authorization Violation, password is incorrect, 28P01, InvalidPasswordError, SASL authentication failed,
           password-based authentication, is not permitted to log in, "(using password:", ER_ACCESS_DENIED_ERROR, Login failed for user,
           WRONGPASS, NOAUTH, invalid username-password pair, ERR invalid password, without any password configured, but no password is set,
           AuthenticationFailed, bad auth, MongoSecurityException, MongoAuthenticationException, unable to authenticate,
@@ -164,7 +164,25 @@ rules:
         specificity: general
         cause: &not-taken The back end got no credential that it takes. The server's is wrong or has expired, or it is not sent, is sent in the wrong form, or goes to the wrong instance.
         examples: [{text: "httpx.HTTPStatusError: Client error '401 Unauthorized' for url 'https://crm.example.com/v2/accounts'", says: [crm.example.com]}]
+      - contains: ["using password: NO", "Login failed for user ''", no password supplied]
+        specificity: product
+        likely: true
+        cause: The driver was given no password or no user, so the variable is unset, or has another name than the server reads.
+        summary: "{who} signs in to {dependency|a back end}[ at {address}][ as {user}] with empty credentials"
+        steps: [{say: "Set the user and the password where the server runs, under the names that its code reads. A local .env file is not in the image", do: show-variables}]
+        examples: [{text: "Access denied for user 'shop'@'10.0.0.4' (using password: NO)", says: empty credentials}]
       # Some APIs answer a wrong key with 403.
+      - contains: [Authentication failed, Invalid credentials]
+        if: {status: "403", dependency: ""}
+        specificity: general
+        cause: *not-taken
+        steps:
+          - say: >-
+              Most likely, {host|the back end} does not take the key in the form that the server sends it. Self-hosted editions often want a personal token as Bearer, where the cloud wants a user and a key as Basic:
+              put it in the server's variable for that kind, and check that it is current
+            do: show-variables
+          - say: Or the key is taken and lacks a right, or the account is locked after failed sign-ins
+        examples: [{text: "Authentication failed for the wiki API (403)", says: as Bearer}]
       - {contains: Unauthorized, pattern: '"(message|error)": ?"Unauthorized\.?"', if: {status: "403"}, specificity: general, examples: ['API error: 403 Forbidden - {"message":"Unauthorized."}']}
       - contains: [Unauthorized, Authentication]
         pattern: '(status|code)\W{1,4}Unauthorized|\(Unauthorized\)|Exception\$Unauthorized|^(\w+[.:]+)+(Unauthorized|Authentication)(Error|Exception)?\b'

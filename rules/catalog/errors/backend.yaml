@@ -20,12 +20,22 @@ rules:
           - '(?i)unknown (?P<thing>column) (?P<name>\S+) in|no such (?P<thing>table|column): (?P<name>[\w.]+)|has no (?P<thing>column) named (?P<name>\w+)|invalid (?P<thing>object|column) name (?P<name>''[^'']+'')'
           - '(?i)could not find (?P<thing>stored procedure) (?P<name>''[^'']+'')|table (or view|with name (?P<name>\w+)) does not exist'
         details: {thing: table}
+        likely: true
+        cause: The statement and the database do not agree. A migration has not run, the server is connected to another database or schema, or the statement has the wrong name.
         steps: &migrate
+          - if: {tool: '(?i)(.*_)?(sql|(execute|run|read)_query)(_.*)?|query', seen: reply}
+            say: "{tool} runs the caller's statement, so check the name first: give its schema, and quote a name that has capitals. If it is right, the server is connected to another database than you think"
           - if: {tool: '(?i).*(schema|describe|tables|columns|indexes|databases|health|stats|top_queries).*', thing: column|function}
             say: "{tool} reads the database's own catalogue, so most likely its statement is written for another kind or version of database. Use a release of the server that supports this one, or set its database type"
           - say: Run this version's migrations on {dependency|the database}[ at {host}]
-          - say: If they have run, check that the connection string names the right database and schema
+          - for: other
+            say: If they have run, check that the connection string names the right database and schema
             do: show-variables
+          - for: SQLite
+            say: If they have run, the server opens another file. SQLite makes an empty one at a wrong or relative path, so give the full path, and mount that file
+            do: show-variables
+          - if: {thing: column}
+            say: If no migration adds that column, correct its name in the tool's statement
           - say: If the tool reads the database's own catalogue or another product's tables, use a version of the server that is made for that kind and version of database
         examples:
           - {text: 'psycopg.errors.UndefinedTable: relation "order_items" does not exist', says: ['table "order_items" in PostgreSQL', migrations]}
@@ -173,6 +183,9 @@ rules:
         say: Raise the deployment's tokens per minute, and lower max_tokens, which counts against the limit before it is used
       - for: OpenAI
         say: Check the project's limits and its billing; insufficient_quota does not pass by waiting
+      - for: other
+        if: {seen: reply, after: ""}
+        say: "If even a single call is refused, the server probably calls {host|the back end} without a key, and shares the small limit of its address with others. Give it a key, under the name that its code reads, or check the account's quota"
       - say: Have the tool wait as long as Retry-After says and try again, and cache what it reads often
       - for: other
         say: "If it goes on, ask for a higher limit at {host|the back end}"

@@ -63,6 +63,8 @@ rules:
     explains: [backend-exhausted]
     when_only_logged: warning-while-rare
     summary: "{who} cannot connect to {dependency|a back end}[ at {address}]"
+    # A driver lists its attempt at each address. The one that was answered is the cause.
+    unless: turned_away
     errors:
       - contains: [
           ECONNREFUSED, Connection refused, refused. Check that the hostname, ConnectionRefused, Connection_refused, actively refused,
@@ -169,7 +171,7 @@ rules:
         symptom: true
         if: tool
         examples: ["MQRC_HOST_NOT_AVAILABLE", "gocql: no hosts available in the pool"]
-      - contains: [.s.PGSQL., mysqld.sock, mysql.sock, redis.sock, docker.sock]
+      - contains: [.s.PGSQL., mysqld.sock, mysql.sock, redis.sock]
         pattern: '(?i)(\.s\.PGSQL\.\d+|\.sock)\b.{0,30}(no such file|\(2\))|ENOENT \S+(\.s\.PGSQL\.\d+|\.sock)\b'
         specificity: product
         summary: "{who} cannot connect to {dependency|a back end}: nothing listens on the local socket[ {path}]"
@@ -186,7 +188,10 @@ rules:
       - {contains: [连接失败, 无法连接, 连接被拒绝], if: tool, specificity: general, symptom: true, examples: ["数据库连接失败"]}
       # The whole message of the OpenAI and Anthropic SDKs.
       - {contains: Connection error., pattern: '(^|: )Connection error\.$', if: tool, specificity: vague, symptom: true}
-    near_misses: ["PermissionError: the approver refused the request", "Error: order 7 has no connection to a customer"]
+    near_misses:
+      - "PermissionError: the approver refused the request"
+      - "Error: order 7 has no connection to a customer"
+      - "All failures were: 127.0.0.1: password authentication failed for user \"shop\"; ::1: Connection refused"
     steps:
       - if: {host: "", dependency: ""}
         say: *wrong-address
@@ -513,7 +518,13 @@ rules:
         specificity: family
         if: tool
         examples: ["Encryption(ssl/tls) handshake failed"]
-      - {contains: before secure TLS connection was established, specificity: product}
+      - contains: before secure TLS connection was established
+        specificity: product
+        cause: The connection was closed during the TLS handshake, before any certificate was judged.
+        steps:
+          - say: "Most likely, a firewall or a proxy on the way cuts it. Allow {host|the back end} there, or set HTTPS_PROXY; Node's fetch also needs NODE_USE_ENV_PROXY=1"
+          - {say: "Or that port[ ({port})] does not speak TLS, or the back end does not list the server's address. Check the scheme and the port, and its list of allowed addresses", do: show-egress}
+        examples: [{text: "Client network socket disconnected before secure TLS connection was established", says: a firewall or a proxy}]
     near_misses:
       - "http: TLS handshake error from 10.0.0.9:51234: remote error: tls: bad certificate"
       - 'Get "https://stock.internal:9443/v1/items": EOF'

@@ -81,7 +81,7 @@ rules:
         summary: "{who} has no configuration for Kubernetes"
         steps: [{say: "In a cluster, mount the service account's token and have the server use the in-cluster configuration. Elsewhere, mount a kubeconfig that its user may read, and name it", do: set-variable, with: [KUBECONFIG, PATH]}]
         examples: ["ConfigException: Invalid kube-config file. No configuration found."]
-      - contains: [no EC2 IMDS role found, NoCredentialProviders, ProfileNotFound, The config profile (, failed to get shared config profile]
+      - contains: [no EC2 IMDS role found, credentials from any of the providers in the chain, credentials from any provider in the chain, NoCredentialProviders, ProfileNotFound, The config profile (, failed to get shared config profile]
         specificity: product
         summary: "{who} finds no AWS credentials where the server runs"
         steps: [{say: "Attach a role to the task, pod or function, and unset AWS_PROFILE, since a developer's ~/.aws is not deployed", do: show-variables}]
