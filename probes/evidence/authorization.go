@@ -25,9 +25,10 @@ const (
 	PairAsBearer    HeaderFlaw = "user and password as a bearer token"
 	SchemeCase      HeaderFlaw = "Bearer in another case"
 	PlusInQuery     HeaderFlaw = "plus sign in a query"
-	// BasicScheme and OtherScheme are no slips in themselves: the value begins with another word than Bearer.
-	BasicScheme HeaderFlaw = "basic scheme"
-	OtherScheme HeaderFlaw = "other scheme"
+	// BasicScheme, AWSSignature and OtherScheme are no slips in themselves: the value begins with another word than Bearer.
+	BasicScheme  HeaderFlaw = "basic scheme"
+	AWSSignature HeaderFlaw = "AWS signature"
+	OtherScheme  HeaderFlaw = "other scheme"
 )
 
 var (
@@ -56,6 +57,8 @@ func FlawOf(value string) HeaderFlaw {
 		return TwoSchemes
 	case strings.EqualFold(scheme, "Basic"):
 		return flawOfBasic(strings.TrimSpace(token))
+	case strings.HasPrefix(scheme, "AWS4-"):
+		return AWSSignature
 	case !strings.EqualFold(scheme, "Bearer"):
 		return OtherScheme
 	case userAndKey().MatchString(token):

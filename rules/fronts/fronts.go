@@ -60,6 +60,8 @@ type Reply struct {
 	Summary string
 	// Causes are the likely reasons, the likeliest first, each with what to do.
 	Causes []string
+	// Signed replaces Causes for a request that carried an AWS signature.
+	Signed []string
 	// Doubtful says that the reply has other meanings too.
 	Doubtful bool
 	// IgnoresToken says that a guard refuses like this whatever the bearer token is.

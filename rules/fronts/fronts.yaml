@@ -901,6 +901,9 @@
       with: ["is not authorized to access this resource", "is not authorized to perform: execute-api"]
       means: guarded
       summary: has an authorizer or a resource policy that refuses this caller
+      signed:
+        - "The role or user that signed the request lacks the permission: allow it execute-api:Invoke on this stage, method and path, in its own IAM policy"
+        - "The API's resource policy denies the caller, or does not allow one from another account: allow it there"
       causes:
         - "The authorizer refuses the token: its log says why. Have it throw Unauthorized for a bad one, since clients sign in again only after a 401"
         - "Its cached policy names only the method that was called first: allow the whole API in it, or set the cache time to 0"
@@ -945,12 +948,19 @@
       means: blocked
       summary: refuses the request's signature
       causes: ["CloudFront's origin access control cannot sign a POST without x-amz-content-sha256, which MCP clients do not send: add it at the edge, or use auth type NONE with a secret origin header", "The caller signs for another service, region or body"]
+      signed:
+        - &pasted-signature "The signature was made for another request, since it holds for one body and a few minutes: check through a proxy that signs each request"
+        - "The caller signs for another service or region: sign for lambda, in the function's region"
     - status: [403]
       with: ["x-amzn-errortype: accessdenied", '{"message":"forbidden']
       means: guarded
       ignores-token: true
       summary: does not let this caller invoke the function URL
       causes: ["Its auth type is AWS_IAM, and MCP clients do not sign requests", "Its resource policy must allow both lambda:InvokeFunctionUrl and lambda:InvokeFunction", "CloudFront passes on the viewer's Host: use AllViewerExceptHostHeader"]
+      signed:
+        - "The role or user that signed the request lacks the permission: allow it lambda:InvokeFunctionUrl and lambda:InvokeFunction on this function, in its own IAM policy"
+        - "The caller is in another account: allow it both in the function's resource policy too"
+        - *pasted-signature
     - status: [502]
       means: crashed
       summary: got no usable answer from the function

@@ -122,3 +122,19 @@
   evidence: {exchanges: {initialize: [{status: 403, body: '{"error":"Only local requests are served"}'}]}}
   want: {gateway-blocked: warning}
   omits: [published port]
+
+- name: Lambda refuses a signed request
+  from: [down]
+  evidence:
+    asked: {credentials: [Authorization], authorization: AWS signature}
+    target: &functionURL {url: "https://a.lambda-url.eu-west-1.on.aws/mcp"}
+    exchanges: &denied {initialize: [{status: 403, body: '{"Message":"Forbidden"}'}]}
+  want: {gateway-blocked: fault}
+  says: [its own IAM policy]
+  omits: [do not sign]
+
+- name: Lambda refuses a bearer token
+  from: [down]
+  evidence: {asked: {credentials: [Authorization]}, target: *functionURL, exchanges: *denied}
+  want: {gateway-blocked: fault}
+  says: [do not sign]

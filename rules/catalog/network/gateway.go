@@ -96,6 +96,9 @@ func describeRefusal(c *rules.Case, x evidence.Exchange) *rules.Finding {
 	case own.Front == nil:
 		return describeGateway(c, x).Citing(rules.CiteExchange(x))
 	}
+	if c.Asked.Authorization == evidence.AWSSignature && own.Signed != nil {
+		own.Causes = own.Signed
+	}
 	finding := remedy.Rank(gateways.Describe(own, x), own.Causes...)
 	if own.Means != fronts.Guarded {
 		return finding

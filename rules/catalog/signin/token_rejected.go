@@ -146,7 +146,7 @@ var wantedScheme = evidence.Pattern(`(?i)^(Basic|Token|ApiKey)\b|scheme\b.{0,40}
 
 // otherScheme is the one that a refusal asks for in place of Bearer, or "".
 func otherScheme(c *rules.Case, x evidence.Exchange) string {
-	if !auth.Sent(c, "Authorization") || x.Challenge() != nil || c.Asked.Authorization == evidence.OtherScheme || c.Asked.Authorization == evidence.BasicScheme {
+	if !auth.Sent(c, "Authorization") || x.Challenge() != nil || slices.Contains([]evidence.HeaderFlaw{evidence.OtherScheme, evidence.BasicScheme, evidence.AWSSignature}, c.Asked.Authorization) {
 		return ""
 	}
 	for _, text := range []string{x.Header["www-authenticate"], " " + saidIn(x)} {
