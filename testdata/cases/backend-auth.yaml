@@ -56,3 +56,26 @@
   from: [healthy]
   log: "ERROR tool get_item failed: 2 errors occurred:\n\t* dial tcp [::1]:5432: connect: connection refused\n\t* FATAL: password authentication failed for user \"shop\"\n"
   want: {backend-auth: warning}
+
+- name: the server lists a tool that signs the user in
+  from: [healthy]
+  evidence:
+    tools: {value: {tools: [{name: list_files}, {name: drive_auth_status}, {name: startDriveAuth}]}}
+    calls: &refusedByDrive {value: [{tool: list_files, purpose: named, error: "Client error '401 Unauthorized' for url 'https://drive.example.net/v1/files'", exchange: {status: 200, answered: true}}]}
+  want: {backend-auth: fault}
+  says: [Call startDriveAuth]
+
+- name: its tools only deal with logins
+  from: [healthy]
+  evidence:
+    tools: {value: {tools: [{name: list_files}, {name: get_last_login}, {name: login_history}, {name: authorize, required: [amount]}, {name: provision_server}]}}
+    calls: *refusedByDrive
+  want: {backend-auth: fault}
+  omits: [sign-in of its own]
+
+- name: the 401 in a client's log is the back end's
+  from: [healthy]
+  evidence: {tools: {value: {tools: [{name: list_files}]}}, calls: *refusedByDrive}
+  log_name: client.log
+  log: "Client error '401 Unauthorized' for url 'https://drive.example.net/v1/quota'"
+  want: {backend-auth: fault}

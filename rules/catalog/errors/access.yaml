@@ -226,6 +226,10 @@ rules:
       - for: [S3, AWS]
         say: Check that AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY are an active pair; temporary credentials expire
       - for: other
+        if: sign_in_tool
+        unless: {error: '(?i).*(api.?key|client.secret).*'}
+        say: "The server has a sign-in of its own for the back end, so most likely this user has not given it access yet, or that access has ended. Call {sign_in_tool}, finish the sign-in that it starts, and try again"
+      - for: other
         if: {error: '(?i).*expired.*'}
         unless: {error: '(?i).*(invalid or|may be) expired.*|.*expired or.*'}
         say: "The token for {host|the back end} has expired. Have the server renew it before then, or read the caller's from each request, and not keep the first one. A restart or a new sign-in helps for now"
@@ -244,6 +248,7 @@ rules:
         say: "This check's token is only for {audience}. If the server passes it on, the API refuses it for that: have the server exchange it for a token to the API (token exchange, on-behalf-of), or use the user's own token of that API"
       - for: other
         if: {credential: .+, host: '|localhost|127\.0\.0\.1'}
+        unless: sign_in_tool
         say: >-
           The server took this check's {credential}, so most likely the tool's own request carries none or the wrong one. If the API behind it takes the caller's credential,
           pass that header on. If it has a key of its own, send that key, and do not let the caller's header replace it

@@ -40,6 +40,20 @@ func (k complaint) lostConnection() bool {
 	return dropped().MatchString(k.Text) && !fromServer().MatchString(k.Text) && own
 }
 
+// handlersError is how server libraries begin the error of a tool, a resource or a prompt.
+var handlersError = evidence.Pattern(`Error (?:executing|calling|reading|rendering|getting) (?:tool|resource|prompt)\b|Error creating resource from template`)
+
+// ofBackEndsURL reports an error about an address that the server calls: a handler's error names it, or that of a call from here does.
+func ofBackEndsURL(c *rules.Case, f clientlog.Failure) bool {
+	origin := urls.Origin(f.URL)
+	if f.Stage.SignsIn() || f.URL == "" || !strings.Contains(f.Text, f.URL) || origin == urls.Origin(c.Target.URL) || urls.NamesMCP(urls.PathOf(f.URL)) || urls.NamesSSE(urls.PathOf(f.URL)) || strings.Contains(f.URL, "session") {
+		return false
+	}
+	return handlersError().MatchString(f.Text) || slices.ContainsFunc(c.Calls.OrZero(), func(call evidence.Call) bool {
+		return call.Failed() && strings.Contains(call.AsError().Message, origin+"/")
+	})
+}
+
 // supposed judges the server's reply that the client quotes as if the doctor had got it.
 func (k complaint) supposed() []rules.Finding {
 	if k.Stage == clientlog.Schema && k.Status == 0 && !fromServer().MatchString(k.Text) {

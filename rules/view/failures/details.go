@@ -35,6 +35,7 @@ var circumstances = map[string]func(*Failure) string{
 	"omitted":         func(f *Failure) string { return strings.Join(f.reply().omitted, ", ") },
 	"field_is":        standingOf,
 	"prerequisite_is": prerequisiteIs,
+	"sign_in_tool":    signInTool,
 	"served_by":       func(f *Failure) string { return f.reply().library },
 	"clean_start":     func(f *Failure) string { return either(f.reply().cleanStart, "yes", "") },
 	"waited":          roundWait,
