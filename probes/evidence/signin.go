@@ -79,6 +79,8 @@ type SignInWay struct {
 	OnlyListedGrants bool `yaml:"only-listed-grants"`
 	// SecretInForm says that it sends a secret in the form, whatever the issuer lists or has registered.
 	SecretInForm bool `yaml:"secret-in-form"`
+	// PrefersBasic says that it sends a secret in a Basic header where the registration names no method, unless the issuer lists only others.
+	PrefersBasic bool `yaml:"prefers-basic"`
 	// Document is the address of its client-id document, if it has one.
 	Document string
 	// Signs says that its document offers private_key_jwt.

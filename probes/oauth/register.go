@@ -63,7 +63,11 @@ func (a *attempt) register(ctx context.Context, config *oauth2.Config, way evide
 	a.remember(registered.ID, registered.Address, registered.AccessToken)
 	a.noteFields(evidence.Registration, fieldsOf(reply))
 	config.ClientID, config.ClientSecret, config.Endpoint.AuthStyle = registered.ID, registered.Secret, oauth2.AuthStyleInParams
-	if registered.Secret != "" && !way.SecretInForm && cmp.Or(registered.AuthMethod, a.record.AuthMethod) == secretInHeader {
+	method := a.record.AuthMethod
+	if way.PrefersBasic && (len(a.issuer.AuthMethods) == 0 || slices.Contains(a.issuer.AuthMethods, secretInHeader)) {
+		method = secretInHeader
+	}
+	if registered.Secret != "" && !way.SecretInForm && cmp.Or(registered.AuthMethod, method) == secretInHeader {
 		config.Endpoint.AuthStyle = oauth2.AuthStyleInHeader
 	}
 	return nil
@@ -92,7 +96,7 @@ func replaced(asked []string, reply any) (others []string) {
 func (a *attempt) ownWay() evidence.SignInWay {
 	way := evidence.SignInWay{
 		Redirects: []string{a.record.RedirectURI}, AuthMethods: []string{noSecret, secretInForm, secretInHeader},
-		Application: "native", OnlyListedGrants: true, SecretInForm: a.way.SecretInForm,
+		Application: "native", OnlyListedGrants: true, SecretInForm: a.way.SecretInForm, PrefersBasic: a.way.PrefersBasic,
 	}
 	if a.way.AuthMethods != nil {
 		way.AuthMethods = a.way.AuthMethods

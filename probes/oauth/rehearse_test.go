@@ -59,6 +59,17 @@ func TestARefusedSecretIsSentTheOtherWay(t *testing.T) {
 	}
 }
 
+func TestASecretWithoutAMethodGoesInTheHeaderOfAClientThatPrefersThat(t *testing.T) {
+	for named, want := range map[string]string{"": secretInHeader, secretInForm: secretInForm} {
+		s := newScene(t)
+		s.signIn.Ways = []evidence.SignInWay{{Client: "desk", Redirects: []string{"app://back"}, AuthMethods: []string{noSecret}, PrefersBasic: true}}
+		s.issuer.serve("/register", 201, `{"client_id": "new", "client_secret": "of-this-run", "token_endpoint_auth_method": "`+named+`"}`)
+		if got := s.run(t).Evidence; got.Failure != nil || got.AuthMethod != want {
+			t.Errorf("%q: %+v", named, got)
+		}
+	}
+}
+
 func TestThePageThatStoppedTheUserIsFound(t *testing.T) {
 	s, provider := newScene(t), newSite(t)
 	s.signIn.Browser = Browser{Open: func(string) {}}

@@ -9,10 +9,11 @@
   adds-offline: true
   document: https://claude.ai/oauth/mcp-oauth-client-metadata
 
-# From the code of 2.1.328.
+# From the code of 2.1.328. It leaves the token request to the TypeScript SDK, whose selectClientAuthMethod prefers Basic.
 - client: claude-code
   redirects: ["http://localhost:53682/callback"]
   auth-methods: [none]
+  prefers-basic: true
   adds-offline: true
   document: https://claude.ai/oauth/claude-code-client-metadata
 

@@ -108,3 +108,20 @@
     WARN token request: PKCE check failed
   want: {issuer-refuses: fault}
   omits: [two sign-ins at once]
+
+- name: a bare refusal misses the client id, and our client got a token
+  from: [healthy, oauth, signed-in]
+  evidence: &gotToken
+    exchanges: {initialize: [{status: 200, answered: true}]}
+    sign_in: {value: {at: "2026-11-03T10:30:00Z", registered: true, auth_method: client_secret_post}}
+  log_name: client.log
+  log: "HTTP 400: missing client_id"
+  want: {issuer-refuses: fault}
+  says: [Basic header, auth method client_secret_post]
+
+- name: a tool misses a client id
+  from: [healthy, oauth, signed-in]
+  evidence: *gotToken
+  log_name: client.log
+  log: "HTTP 400: the tool is missing client_id"
+  want: {client-failed: warning}

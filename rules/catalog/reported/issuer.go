@@ -25,6 +25,9 @@ func (k complaint) issuersWords() *rules.Finding {
 	if k.Stage == "" && issuersTerms().MatchString(k.Text) {
 		step, signsIn = issuers.InLog, true
 	}
+	if k.missesOwnCredentials() && issuers.ReasonFor(k.Text, evidence.TokenRequest) != nil {
+		step, signsIn = evidence.TokenRequest, true
+	}
 	if !signsIn || unreadableReply().MatchString(k.Text) {
 		return nil
 	}
@@ -34,6 +37,21 @@ func (k complaint) issuersWords() *rules.Finding {
 	}
 	sent := issuers.Told(k.c, k.Text)
 	return reason.OfOthers(k.c, sent, sent.RedirectURI).As("issuer-refuses").WithConfidence(rules.Likely)
+}
+
+var clientCredentials = evidence.Pattern(`\bclient_(?:id|secret)\b`)
+
+// missesOwnCredentials reports a refusal that names no step but is about the client's id or secret, where the doctor registered and signed in.
+// A client always puts its id in the sign-in page's address, so only at the token endpoint can the two differ in that.
+func (k complaint) missesOwnCredentials() bool {
+	signIn := k.c.SignIn.OrZero()
+	refused := slices.Contains([]int{0, http.StatusBadRequest, http.StatusUnauthorized}, k.Status)
+	// Any words about a client id pass for the sign-in page's. With a status, and where clients get a secret, the token endpoint is likelier.
+	stepUnknown := k.Stage == "" || k.Stage == clientlog.Initialize || k.Stage == clientlog.Authorize && k.Status != 0 && signIn.AuthMethod != "none" && !strings.Contains(k.Text, "/authorize")
+	takenByTool := slices.ContainsFunc(k.c.Tools.OrZero().Tools, func(tool evidence.Tool) bool {
+		return slices.ContainsFunc(tool.Arguments, clientCredentials().MatchString)
+	})
+	return refused && stepUnknown && signIn.Registered && !signIn.At.IsZero() && clientCredentials().MatchString(k.Text) && !takenByTool && !passedOn().MatchString(k.Text)
 }
 
 // verifiersWords reads the refusal that a client quotes as that of its OAuth token. It returns nil if that names no cause.

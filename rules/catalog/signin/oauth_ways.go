@@ -120,6 +120,7 @@ func refusedSecretWay(signIn evidence.SignIn) *rules.Finding {
 		refused, taken = "in a Basic header (client_secret_basic)", "in the form"
 	}
 	finding := rules.Found("The token endpoint refuses a client's secret %s, and takes it only %s", refused, taken).Citing(citeFailure(*signIn.FirstWay)).
+		Because("A client with a secret sends it in a Basic header or in the form. This check got its token only at a second try, the other way.").
 		Advise("Have the token endpoint read the client id and secret from both places. At a provider, set this client's auth method to %s", signIn.AuthMethod)
 	if signIn.Client == "" {
 		return finding.WithSeverity(rules.Warning).Leading().Breaking(clients.By(clients.SignInBroken).WithDoubt(true))

@@ -37,7 +37,7 @@ type Reason struct {
 	Fix   []string
 	// AtRenewal comes before Fix where a refresh token is refused, since the first sign-in then worked.
 	AtRenewal string `yaml:"at-renewal"`
-	// OfClient comes before Fix where the doctor's own sign-in worked, since the fault then lies in what the client does otherwise.
+	// OfClient comes before Fix where the doctor's own sign-in worked, since the fault then lies in what the client does otherwise. Its {method} is the doctor's.
 	OfClient string `yaml:"of-client"`
 }
 
@@ -119,7 +119,7 @@ func (r *Reason) Finding(sent evidence.SignIn, redirects string) *rules.Finding 
 func (r *Reason) OfOthers(c *rules.Case, sent evidence.SignIn, redirects string) *rules.Finding {
 	finding := r.Finding(sent, redirects)
 	if own := c.SignIn.OrZero(); r.OfClient != "" && own.Grant == evidence.InBrowser && !own.At.IsZero() {
-		finding.AdviseFirst(r.OfClient)
+		finding.AdviseFirst(strings.ReplaceAll(r.OfClient, "{method}", "auth method "+cmp.Or(own.AuthMethod, "unknown")))
 	}
 	return finding
 }

@@ -231,6 +231,7 @@
   example: "Missing parameters: code, client_id"
   only: token request
   unless: '(?i)client.secret'
+  of-client: This check's client ({method}) gets a token, so the two differ in how they prove themselves. Have the token endpoint take the client id and secret both from a Basic header and from the form
   cause: The token endpoint misses the client id, which a client with a secret sends in a Basic header and not in the form
   fix:
     - Have the token endpoint read the client id and secret from the Basic header too (client_secret_basic)
@@ -290,6 +291,7 @@
     - Clients may add offline_access or ask for all that is advertised. An issuer of your own should drop the scopes that it does not know, and give a client that registers without any the default ones
 - pattern: '(?i)(?:code.?challenge|PKCE)\b.{0,30}(?:required|missing|mandatory)|(?:missing|without|requires?|must use)\W+(?:\w+\W+){0,3}(?:code.?challenge|PKCE)\b'
   example: "code_challenge is required"
+  unless: &ofMetadata '(?i)methods_supported|advertis|metadata|not (?:implement|support) PKCE' # a client's reading of the metadata, before any request
   except: token request
   cause: The issuer requires PKCE, and the authorization request reaches it without a code_challenge
   fix:
@@ -297,6 +299,7 @@
     - If the client does send it, a proxy or a login page drops it on the way. For a client that cannot, register one with a secret, and do not require PKCE of that
 - pattern: '(?i)code.?(?:verifier|challenge)|\bPKCE\b'
   example: "Invalid code_verifier"
+  unless: *ofMetadata
   of-client: The issuer takes this check's PKCE pair, so the client probably ran two sign-ins at once, and one replaced the other's verifier. Close its other copies and sign-in tabs, clear its saved sign-in (~/.mcp-auth for mcp-remote), and sign in once
   cause: The issuer's PKCE check fails
   fix: ["Keep the code_challenge with the code, and compare it with the verifier's SHA-256 in base64url without padding (S256)", "A proxy must check the client's pair itself and use another with its provider, or pass on both halves"]
@@ -307,6 +310,7 @@
   fix: [Have it take application/x-www-form-urlencoded (express.urlencoded in Express; Form parameters in FastAPI)]
 - pattern: '(?i)auth(?:entication)?.?method|client.secret.{0,30}(?:required|missing)|(?:missing|requires?|no|without)\W{1,3}(?:\w+\W{1,3}){0,3}client.secret|basic auth|public clients?\b|confidential client'
   example: "client_secret is required"
+  of-client: This check's client ({method}) gets a token, so the client proves itself in another way. Have the issuer take that way too, or clear the client's saved sign-in so that it registers anew
   cause: The issuer does not take the client's way of proving itself ({method})
   fix:
     - Accept public clients (token_endpoint_auth_method none, with PKCE and no secret), and a secret both in the form (client_secret_post) and in a Basic header, at registration and at the token endpoint. List all three in the metadata
