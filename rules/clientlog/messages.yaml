@@ -145,6 +145,7 @@ failed:
       "Metadata error: ", 'Missing "authorize_url" value', Failed to fetch authorization server metadata, Could not configure OAuth for]}
   - {stage: discovery, contains: [does not match MCP server resolved resource, Error populating auth server metadata, Issuer mismatch in authorization server,
       Authorization server issuer mismatch, Failed to discover authorization server metadata, server metadata issuer mismatch, advertised an issuer that does not match, does not match issuer URL]}
+  - {stage: discovery, shared: true, pasted: true, contains: [ssuer mismatch], pattern: '^(?:\w*[Ee]rror: )?[Ii]ssuer mismatch\W+expected', unless: oken}
   - {stage: token, contains: [Server granted unauthorized scopes, credentials to non-https token endpoint, platform_broker_error, but server still requires authentication]}
   - {stage: discovery, shared: true, contains: [/.well-known/oauth-], pattern: 'error ''4\d\d [^'']*'' for url'}
   - {stage: connect, contains: [resolves to a private IP, 'is not allowed'], shared: true, pattern: 'private IP|Domain \S+ is not allowed'}

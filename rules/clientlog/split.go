@@ -24,7 +24,7 @@ func Split(e *evidence.Evidence) (*evidence.Evidence, []Log) {
 	for i, log := range all {
 		client, found := clientIn(e, log)
 		switch served := found && !namedForClient(log.Name) && showsServer(e, log); {
-		case !found, (served || ownFile().MatchString(log.Name) || e.Server.Value == nil && failsToStart(log)) && client.Library && !failsAtTarget(e, log) && !cannotUseTarget(e, log):
+		case !found, mayBeVerifiers(e, log), (served || ownFile().MatchString(log.Name) || e.Server.Value == nil && failsToStart(log)) && client.Library && !failsAtTarget(e, log) && !cannotUseTarget(e, log):
 			ofServer = append(ofServer, log) // a server that calls other servers logs a client's errors too
 			continue
 		case served:
@@ -51,6 +51,14 @@ func Split(e *evidence.Evidence) (*evidence.Evidence, []Log) {
 
 // ownFile is a name that no client's log has. An agent's may be app.log.
 var ownFile = evidence.Pattern(`(?i)(?:^|[/\\])server\.(?:log|txt)$`)
+
+// mayBeVerifiers reports words that a server has for a token and a client for metadata, where the check's own credential did not get it in.
+func mayBeVerifiers(e *evidence.Evidence, log evidence.Log) bool {
+	refused := e.Server.Value == nil && (len(e.Asked.Credentials) > 0 || e.Token.Value != nil)
+	return refused && !namedForClient(log.Name) && len(log.Passages) == 1 && bareMismatch().MatchString(log.Passages[0].Text)
+}
+
+var bareMismatch = evidence.Pattern(`^(?:\w*[Ee]rror: )?[Ii]ssuer mismatch\W+expected`)
 
 // failsToStart reports a bridge or a server, which use the SDK's client too: it cannot import that, or its stdio server has ended.
 func failsToStart(log evidence.Log) bool {

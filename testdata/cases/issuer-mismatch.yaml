@@ -45,3 +45,15 @@
   log: "SecurityTokenInvalidIssuerException: IDX10204: Unable to validate issuer. validationParameters.ValidIssuer is null or whitespace"
   want: {issuer-mismatch: fault}
   says: [no issuer, AzureAd__TenantId]
+
+- name: a bare mismatch is the server's where the check's token is refused
+  from: [down, oauth, oauth-token]
+  log_name: pasted.txt
+  log: &bare "issuer mismatch: expected https://id.example.com, got https://login.example.com"
+  want: {issuer-mismatch: fault}
+
+- name: a bare mismatch may be a client's where no token was sent
+  from: [down, oauth]
+  log_name: pasted.txt
+  log: *bare
+  want: {client-failed: warning}

@@ -621,3 +621,39 @@
     oauth: null
     exchanges: {metadata of an open server: [{method: GET, status: 404}], issuer beside an open server: [{method: GET, status: 404}]}
   want: {anonymous-access: warning}
+
+- name: a client's words about the metadata are no refusal of the issuer's
+  from: [down, oauth]
+  evidence:
+    asked: {clients: [chatgpt]}
+    oauth: {value: {issuer: {code_challenge_methods_supported: null}}}
+  log_name: client.log
+  log: "Error: the metadata does not advertise PKCE"
+  want: {oauth-discovery-broken: fault}
+
+- name: the metadata is redirected to the app's login page
+  from: [down, oauth]
+  evidence:
+    oauth: {value: {resource: null, issuer: null}}
+    exchanges: {resource metadata: [{method: GET, url: &wk "https://cases.example.com/.well-known/oauth-protected-resource/mcp", status: 200, body: <html>, redirects: [{status: 302, location: "https://cases.example.com/signin"}]}]}
+  want: {oauth-discovery-broken: warning}
+  says: [app's authentication middleware, matcher]
+  omits: [Ingress]
+
+- name: the metadata is redirected to a home page
+  from: [down, oauth]
+  evidence:
+    oauth: {value: {resource: null, issuer: null}}
+    exchanges: {resource metadata: [{method: GET, url: *wk, status: 200, body: <html>, redirects: [{status: 302, location: "https://cases.example.com/home"}]}]}
+  want: {oauth-discovery-broken: warning}
+  says: [catch-all]
+  omits: [middleware]
+
+- name: a bare issuer mismatch, beside metadata that disagrees
+  from: [down, oauth]
+  evidence:
+    oauth: {value: {issuer: {issuer: "https://login.example.com/"}}}
+  log_name: pasted.txt
+  log: &bareMismatch "issuer mismatch: expected https://login.example.com, got https://login.example.com/"
+  want: {oauth-discovery-broken: fault}
+  says: [slash]

@@ -46,3 +46,36 @@
     sign_in: {value: {client_id: null, failure: {step: registration, code: not offered}}}
   want: {oauth-no-registration: fault}
   symptoms: [oauth-failed, token-missing]
+
+- name: only the second document lists registration
+  from: [down, oauth]
+  evidence:
+    oauth: {value: {issuer: {registration_endpoint: null}}}
+    exchanges: {issuer metadata: [{method: GET, url: "https://login.example.com/.well-known/openid-configuration", status: 200, body: '{"registration_endpoint": "https://login.example.com/reg"}'}]}
+  want: {oauth-no-registration: warning}
+  says: [which clients read first]
+
+- name: the server's OpenID Connect document stands in for its OAuth metadata
+  from: [down, oauth]
+  evidence:
+    oauth:
+      value:
+        resource: {authorization_servers: [&self "https://cases.example.com"]}
+        issuer: {url: &first "https://cases.example.com/.well-known/oauth-authorization-server", issuer: *self, asked: *self, registration_endpoint: null}
+    exchanges:
+      issuer metadata:
+        - {method: GET, url: *first, status: 200, body: &openid '{"subject_types_supported": ["public"], "response_types_supported": ["code"]}'}
+        - {method: GET, url: "https://cases.example.com/.well-known/openid-configuration", status: 200, body: *openid}
+  want: {oauth-no-registration: warning}
+  says: [well-known routes first]
+
+- name: a provider serves one document at both addresses
+  from: [down, oauth]
+  evidence:
+    oauth: {value: {issuer: {registration_endpoint: null}}}
+    exchanges:
+      issuer metadata:
+        - {method: GET, url: "https://login.example.com/.well-known/oauth-authorization-server", status: 200, body: *openid}
+        - {method: GET, url: "https://login.example.com/.well-known/openid-configuration", status: 200, body: *openid}
+  want: {oauth-no-registration: warning}
+  omits: [registration route]

@@ -109,6 +109,10 @@ var conditions = map[string]func(complaint) bool{
 		chain := k.c.OAuth.OrZero()
 		return chain.Resource != nil && chain.Issuer != nil && chain.Issuer.Asked == chain.Issuer.Issuer
 	},
+	"issuer-differs": func(k complaint) bool {
+		issuer := k.c.OAuth.OrZero().Issuer
+		return issuer != nil && issuer.Asked != "" && issuer.Asked != issuer.Issuer
+	},
 	"registers": func(k complaint) bool {
 		issuer := k.c.OAuth.OrZero().Issuer
 		return issuer != nil && issuer.RegistrationEndpoint != ""

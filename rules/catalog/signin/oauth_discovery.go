@@ -131,6 +131,8 @@ func unreadableMetadata(c *rules.Case, x evidence.Exchange, expected bool) *rule
 		"If the server is its own issuer, route /authorize, /token and /register to it too"
 	address := clipURL(x.URL)
 	switch {
+	case sentToSignIn(x) != nil:
+		return sentToSignIn(x)
 	case x.Succeeded() && isWebPage(x):
 		return rules.Found("%s answers with a web page, which is something other than resource metadata", address).Advise(route)
 	case wrongMember(x) != nil:
@@ -164,6 +166,21 @@ func unreadableMetadata(c *rules.Case, x evidence.Exchange, expected bool) *rule
 		return finding.Advise(publicURLAdvice)
 	}
 	return finding.Advise(route)
+}
+
+// sentToSignIn judges the fetch of a public document that was redirected to a sign-in page, or returns nil.
+func sentToSignIn(x evidence.Exchange) *rules.Finding {
+	page := replies.SignInPage(x)
+	if page == "" || strings.Contains(page, "/.well-known/") || x.Succeeded() && !isWebPage(x) {
+		return nil
+	}
+	guard, where := "The app's authentication middleware", "the middleware: list it among the public paths, or leave it out of the matcher (middleware.ts or proxy.ts in Next.js)"
+	if origin := urls.Origin(page); urls.HostOf(page) != "" && origin != urls.Origin(x.URL) {
+		guard, where = "An authentication proxy or middleware", "sign-in there, with a bypass rule or a list of public paths"
+	}
+	return rules.Found("%s redirects %s to the sign-in page %s, so clients cannot read it", guard, clipURL(x.URL), clipURL(page)).
+		Advise("Exempt /.well-known/ and all paths below it from %s", where).
+		Advise("See that the metadata is then served there. If the server is its own issuer, exempt its token and registration endpoints too")
 }
 
 func isWebPage(x evidence.Exchange) bool {

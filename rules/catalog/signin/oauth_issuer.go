@@ -79,6 +79,8 @@ func absentIssuer(c *rules.Case, chain evidence.OAuth) *rules.Finding {
 	case chain.Misplaced != "":
 		finding = rules.Found("The issuer %s publishes its metadata at %s, where clients do not look", issuer, clipURL(chain.Misplaced)).
 			Advise("Serve it at %s too, or name the issuer as that document does", wanted)
+	case sentToSignIn(x) != nil && urls.Origin(named) == urls.Origin(c.Target.URL): // a provider may send any unknown path there
+		finding = sentToSignIn(x)
 	case lacksIssuerField(x):
 		finding = namelessIssuer(issuer)
 	case strayed(c, x):
@@ -224,11 +226,12 @@ func noRegistration(c *rules.Case, chain evidence.OAuth) *rules.Finding {
 		return rules.Found("The issuer %s takes client-id documents but no registration, so %s need a client id", name, words.Clients(breaks.Titles())).
 			WithSeverity(rules.Note).Breaking(breaks).Citing(absent)
 	}
-	finding := rules.Found("The issuer %s lets no client register, so each needs a client id that was made by hand", name).
+	finding := rules.Found("The issuer %s advertises no registration, so clients cannot register by themselves", name).
 		Breaking(clients.By(clients.NoRegistration)).Citing(absent, citeField(issuer.URL, "client_id_metadata_document_supported")).
 		Advise("Register a client at the issuer, with the redirect URIs of your MCP clients, and type its client id into each of them").
 		Advise("Or turn on dynamic registration or client-id documents there, or put an OAuth proxy that offers them in front").
 		VerifiedBy("Sign in with that id, whose redirect URIs must include "+anyPort, c.Again(signingIn(chain)...))
+	unadvertised(c, finding, *issuer)
 	if !withoutToken(c) {
 		finding.WithSeverity(rules.Note)
 	}

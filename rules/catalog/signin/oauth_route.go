@@ -3,6 +3,7 @@ package signin
 import (
 	"net/http"
 	"slices"
+	"strings"
 
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules"
@@ -47,3 +48,39 @@ func missesParameters(x evidence.Exchange) bool {
 }
 
 var aboutParameters = evidence.Pattern(`(?i)invalid_request|client.?id|redirect.?uri|response_type`)
+
+var (
+	listsRegistration = evidence.Pattern(`"registration_endpoint"\s*:\s*"http`)
+	ofOpenID          = evidence.Pattern(`"(?:userinfo_endpoint|subject_types_supported|id_token_signing_alg_values_supported)"`)
+)
+
+// unadvertised puts first the signs that an issuer has a registration endpoint which its metadata leaves out.
+// No path is tried, since one named register may make an account.
+func unadvertised(c *rules.Case, finding *rules.Finding, issuer evidence.IssuerMetadata) {
+	var read, other evidence.Exchange
+	for _, x := range c.Exchanges[evidence.IssuerDocument] {
+		switch {
+		case !x.Succeeded() || isWebPage(x) || urls.Origin(x.URL) != urls.Origin(issuer.URL):
+		case x.URL == issuer.URL || x.FinalURL() == issuer.URL:
+			read = x
+		default:
+			other = x
+		}
+	}
+	switch {
+	case listsRegistration().MatchString(other.Body):
+		finding.Summary = "The issuer's registration endpoint is missing from " + clipURL(issuer.URL) + ", which clients read first, so they cannot register"
+		finding.Citing(rules.FromProbe.Cite(rules.RequestLine(other), "registration_endpoint: present")).
+			AdviseFirst("List registration_endpoint there too, as " + clipURL(other.URL) + " does")
+	case urls.Origin(issuer.Asked) != urls.Origin(c.Target.URL): // only the server's own routes are its owner's to order
+		return
+	case strings.Contains(issuer.URL, "/oauth-authorization-server") && read.Body == other.Body && ofOpenID().MatchString(read.Body):
+		finding.Summary += "; its OAuth metadata is the OpenID Connect document, which may hide an endpoint that exists"
+		finding.Citing(rules.FromProbe.Cite(rules.RequestLine(other), "the same document")).
+			AdviseFirst("If the app has a registration route, its OpenID Connect library probably answers /.well-known/oauth-authorization-server before the app's own route does. " +
+				"Put the app's well-known routes first, or add registration_endpoint to the library's document")
+	default:
+		finding.AdviseFirst("If the server has a registration route, list it as registration_endpoint in " + clipURL(issuer.URL) + ": clients use only what is listed there")
+	}
+	finding.VerifiedBy("Sign in again. With a client that was made by hand, add --client-id", c.Again(rules.WithoutToken(), rules.With("--oauth", "")))
+}

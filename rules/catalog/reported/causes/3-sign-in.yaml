@@ -73,7 +73,7 @@
   steps: ["Set resource in the server's metadata to {wanted}, or give the client the URL {stated}"]
 - {<<: *resource, pattern: 'Metadata resource \W+(?P<stated>[^\s"\\]+)\W+ does not match MCP server resolved resource \W+(?P<wanted>[^\s"\\]+)'}
 - {<<: *resource, pattern: "reference '(?P<wanted>[^']+)', permitted '(?P<stated>[^']+)"}
-- pattern: 'code challenge method|does not implement PKCE'
+- pattern: 'code challenge method|code_challenge_methods_supported|not (?:implement|support) PKCE|advertise (?:PKCE|S256)'
   rule: oauth-discovery-broken
   measured: true
   explained-by: [no-s256]
@@ -119,6 +119,16 @@
   steps:
     - "Update the client: some versions drop a last slash before they compare, or look for the issuer at the server's own address. Remove the server from it, and add it again"
     - "Or give the issuer a name without a last slash in both documents, and serve no copy of its metadata under another name"
+# These words do not say what was compared, so they prove a cause only beside metadata that disagrees.
+- {<<: *otherIssuer, pattern: &bareMismatch '(?i)issuer mismatch\W+expected', if: [issuer-differs]}
+- pattern: *bareMismatch
+  stage: [discovery, authorize]
+  explained-by: [oauth-discovery-broken, issuer-mismatch]
+  summary: "{client} expects another issuer name than it is given"
+  steps:
+    - "the client kept an earlier issuer, or changes the name before it compares: remove the server from it, update it, and add the server again"
+    - "the issuer spells its name in two ways: make authorization_servers, issuer in its metadata and iss in its redirects the same string, last slash included"
+    - "the line is the server's, about a token: set the server's expected issuer to exactly the tokens' iss"
 - pattern: 'State does not match|OAuth state mismatch'
   rule: oauth-failed
   likely: true
