@@ -108,15 +108,27 @@
 
 - name: three requests in a row are too many, even after a pause
   from: [healthy]
-  evidence: {exchanges: {notifications/initialized: [{status: 429}], after a pause: [{status: 200, answered: true}, {status: 429}]}}
+  evidence: &tight {exchanges: {notifications/initialized: [{status: 429}], after a pause: [{status: 200, answered: true}, {status: 429}]}}
+  want: {rate-limited: warning}
+  verdict: inconclusive
+  says: [too tight for a handshake, burst of 10, an earlier check]
+
+- name: and a client is refused too
+  from: [healthy]
+  evidence: *tight
+  log: "Error POSTing to endpoint (HTTP 429): Too Many Requests"
   want: {rate-limited: fault}
-  verdict: faulty
-  says: [too tight for a handshake, burst of 10]
+
+- name: the limit states an allowance of two
+  from: [healthy]
+  evidence: {exchanges: {notifications/initialized: [{status: 429, header: {retry-after: "58", ratelimit-policy: "2;w=60"}}]}}
+  want: {rate-limited: fault}
+  omits: [used up]
 
 - name: the second request is told to wait a minute
   from: [healthy]
   evidence: {exchanges: {notifications/initialized: [{status: 429, header: {retry-after: "58"}}]}}
-  want: {rate-limited: fault}
+  want: {rate-limited: warning}
 
 - name: a roomy allowance that has just run out
   from: [healthy]
@@ -133,5 +145,5 @@
 - name: nginx allows no burst
   from: [healthy]
   evidence: {exchanges: {notifications/initialized: [*limited], after a pause: [*limited]}}
-  want: {rate-limited: fault}
+  want: {rate-limited: warning}
   says: [burst=20 nodelay]

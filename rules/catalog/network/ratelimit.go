@@ -1,6 +1,7 @@
 package network
 
 import (
+	"regexp"
 	"slices"
 
 	"mcpdoctor/probes/evidence"
@@ -58,22 +59,29 @@ func rateLimited(c *rules.Case, complaints timeline.Lines) *rules.Finding {
 // roomyLimit is a stated allowance of ten or more. If that is used up, earlier requests did it.
 var roomyLimit = evidence.Pattern(`^[1-9]\d|\bq=[1-9]\d`)
 
+// tinyLimit is a stated allowance below the three requests of a handshake.
+var tinyLimit = evidence.Pattern(`^[12](?:$|[;, ])|\bq=[12]\b`)
+
+func statesLimit(x evidence.Exchange, size *regexp.Regexp) bool {
+	return slices.ContainsFunc([]string{"ratelimit-limit", "ratelimit-policy", "x-ratelimit-limit"}, func(name string) bool { return size.MatchString(x.Header[name]) })
+}
+
 // longWait is ten seconds or more, which no limit on parallel requests asks for.
 var longWait = evidence.Pattern(`^[1-9]\d+$`)
 
-// stopsHandshake returns the refusal that shows a limit to admit fewer requests in a row than a client needs to connect.
+// stopsHandshake returns the refusal of a limit that now admits fewer requests in a row than a client needs to connect.
 func stopsHandshake(c *rules.Case) (evidence.Exchange, bool) {
 	x, tried := c.Exchanges.Last(evidence.AfterPause)
 	if !tried { // the pause that it asks for was too long to wait
 		x = replies.First(c, evidence.Initialized)
 	}
-	roomy := slices.ContainsFunc([]string{"ratelimit-limit", "ratelimit-policy", "x-ratelimit-limit"}, func(name string) bool { return roomyLimit().MatchString(x.Header[name]) })
-	return x, replies.Throttled(c, x) && (tried || longWait().MatchString(x.Header["retry-after"])) && !roomy
+	return x, replies.Throttled(c, x) && (tried || longWait().MatchString(x.Header["retry-after"])) && !statesLimit(x, roomyLimit())
 }
 
+// tightLimit is a fault only by the limit's own word: a slow one that an earlier check has drained refuses the very same requests.
 func tightLimit(first, last evidence.Exchange) *rules.Finding {
-	finding := rules.Found("The rate limit is too tight for a handshake: it admits initialize, and refuses what a client must send next").
-		WithSeverity(rules.Fault).WithConfidence(rules.Likely).Citing(rules.CiteExchange(first)).
+	finding := rules.Found("The rate limit is too tight for a handshake, or is used up: it admits initialize, and refuses what a client must send next").
+		WithConfidence(rules.Likely).Citing(rules.CiteExchange(first)).
 		Because("Every client connects with at least three requests in a row, and most give up at a refusal.")
 	if first.Probe != last.Probe {
 		finding.Citing(rules.CiteExchange(last))
@@ -82,6 +90,10 @@ func tightLimit(first, last evidence.Exchange) *rules.Finding {
 	if !replies.TooManyRequests(last) {
 		setting = "as with burst=20 nodelay on nginx's limit_req"
 	}
-	return finding.Advise("Have the limit allow a burst of 10 requests or more from each caller, %s. Only the server's operator can", setting).
-		Advise("If this address or token has just sent many requests, its allowance may only be used up: check again after some quiet minutes")
+	finding.Advise("Have the limit allow a burst of 10 requests or more from each caller, %s. Only the server's operator can", setting)
+	if statesLimit(last, tinyLimit()) {
+		finding.Summary = "The rate limit is too tight for a handshake: it states an allowance of fewer than three requests"
+		return finding.WithSeverity(rules.Fault)
+	}
+	return finding.Advise("If this address or token has just sent many requests, as in an earlier check, its allowance may only be used up: check again after some quiet minutes")
 }
