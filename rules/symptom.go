@@ -32,7 +32,7 @@ type Symptom struct {
 	Layers []Layer
 	// ExplainedBy names rules, and problems of the clients' profiles, the likeliest first.
 	ExplainedBy []string
-	// NotBy names rules that the error speaks against. Their warnings stay warnings.
+	// NotBy names rules that the error speaks against. Their warnings stay warnings, and their faults explain it only by its words or by name.
 	NotBy []string
 	// Vague says that the error proves no cause. One that does is explained only by its own reply, or by what it names.
 	Vague bool
@@ -51,7 +51,7 @@ func (s Symptom) fitOf(c *Case, f Finding) fit {
 	}
 	fault, named := f.Severity == Fault, s.placeAmongNamed(f)
 	stopsCheck := s.Vague && fault && !f.exposure && !listedTools(c.Evidence)
-	guess := s.mayGuess(f)
+	guess := s.mayGuess(f) && !slices.Contains(s.NotBy, string(f.Rule))
 	ofRequest := guess && f.Layer != Tools
 	return fit{
 		count(fault && f.quotes(s.Quotes)),

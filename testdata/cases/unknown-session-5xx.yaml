@@ -43,3 +43,10 @@
   log_name: client.log
   log: "Failed to initialize: connection closed"
   want: {unknown-session-5xx: warning, client-failed: warning}
+
+- name: nor does the fault take such an error
+  from: [healthy]
+  evidence: *gone
+  log_name: client.log
+  log: "Failed to initialize: connection closed"
+  want: {unknown-session-5xx: fault, client-failed: warning}

@@ -364,5 +364,6 @@
 - {stage: [stream], explained-by: [sse-stream-broken, sse-endpoint-wrong, stream-buffered, get-stream-broken]}
 - stage: ["", initialize, list, stream]
   steps: ["the client's entry has another URL or transport: compare it with {target}, or check it with --config", "the server was down or starting when the client tried: connect again", "a proxy or a firewall stands only on the client's way: run this check from where the client runs"]
-# A client that got a 5xx says so.
-- {status: [0], not-by: [unknown-session-5xx]}
+# A client that got a 5xx says so, and one that shakes hands has no session to lose.
+- {status: [0, 424], not-by: [unknown-session-5xx]}
+- {stage: [initialize], not-by: [unknown-session-5xx]}
