@@ -80,3 +80,21 @@
   from: [down]
   evidence: {target: {url: "http://localhost:8000/mcp"}, exchanges: {initialize: [{failure: {phase: wait for the reply, kind: timed out}}], initialize after silence: [{failure: {phase: wait for the reply, kind: no answer in time}}]}}
   want: {unreachable: fault}
+
+- name: the error that comes and goes speaks of the session
+  from: [healthy, watched]
+  evidence:
+    watch:
+      failed: 4
+      requests: [{name: ping, sent: 150, failed: 4, failures: [{count: 4, exchange: {status: 200, error: {code: -32002, message: Initialization is still pending for this peer}}}]}]
+  want: {intermittent: fault}
+  says: [do not share sessions]
+
+- name: it speaks of something else
+  from: [healthy, watched]
+  evidence:
+    watch:
+      failed: 4
+      requests: [{name: ping, sent: 150, failed: 4, failures: [{count: 4, exchange: {status: 200, error: {code: -32603, message: The catalogue is locked}}}]}]
+  want: {intermittent: fault}
+  omits: [sessions]

@@ -155,3 +155,13 @@
   evidence: *none-kept
   want: {session-not-shared: fault}
   omits: [its set-up failing]
+
+- name: a watch sees the session refused and known again only twice
+  from: [healthy, watched]
+  evidence:
+    watch:
+      failed: 2
+      wavered: 2
+      requests: [{name: ping, sent: 150, failed: 2, failures: [{count: 2, exchange: {status: 400, error: {code: -32000, message: Server not initialized}}}]}]
+  want: {session-not-shared: fault}
+  says: [likely]

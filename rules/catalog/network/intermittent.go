@@ -47,7 +47,7 @@ func failsNowAndThen(c *rules.Case, _ evidence.Server) *rules.Finding {
 	case onlySideBySide(c, hard):
 		return underOurLoad(c, finding, hard)
 	}
-	remedy.Investigate(c, finding, first, causesOfFlaking(first)...)
+	remedy.Investigate(c, finding, first, causesOfFlaking(c, first)...)
 	return finding.VerifiedBy("Watch it for a while, to see how often it fails and when", c.Again(rules.As(evidence.WatchCommand)))
 }
 
@@ -109,11 +109,22 @@ func underOurLoad(c *rules.Case, f *rules.Finding, failures []evidence.Exchange)
 		"One of several replicas is broken")
 }
 
-func causesOfFlaking(x evidence.Exchange) []string {
+// sessionState is how a server speaks of a session or of its handshake, whatever it says of them.
+var sessionState = evidence.Pattern(`(?i)session|initiali[sz]|handshake (?:\w+ ){0,2}(?:first|required|complete)|(?:no|unknown) (?:\w+ )?(?:transport|client id|connection id)`)
+
+// speaksOfSession leaves out a tool's error, which may be about a back end's session, and a refusal of the caller, which may be about a sign-in's.
+func speaksOfSession(c *rules.Case, x evidence.Exchange) bool {
+	return c.Server.OrZero().IssuedSession && x.Probe != evidence.CallTool && x.Probe != evidence.Initialize && x.Probe != evidence.SecondClient &&
+		!x.Answered && !x.RefusesCaller() && !replies.Full(x) && fronts.ReplyOf(x).Front == nil && sessionState().MatchString(x.Said())
+}
+
+func causesOfFlaking(c *rules.Case, x evidence.Exchange) []string {
 	const replica = "One of several replicas is broken or restarting: compare their logs and restart counts"
 	switch {
 	case replies.StreamEndedEarly(x) && replies.FromPython(x):
 		return []string{replies.FalseDisconnect, replica}
+	case speaksOfSession(c, x):
+		return []string{"Replicas or workers do not share sessions, since the error speaks of the session's state: run the server stateless or as one replica, or keep sessions in a shared store", replica}
 	case x.RefusesCaller():
 		return []string{"The replicas differ in their keys or sign-in settings", "The server cannot always reach its token issuer"}
 	case x.Status == http.StatusNotFound:

@@ -53,7 +53,7 @@ func alsoSucceeded(c *rules.Case, r evidence.WatchedRequest) bool {
 
 // onlyDisowned leaves to session-not-shared a request that failed only where its session was unknown.
 func onlyDisowned(w evidence.Watch, r evidence.WatchedRequest) bool {
-	return watched.SessionsWaver(w) && lists.Every(r.Failures, watched.Disowned)
+	return watched.SessionsSplit(w) && lists.Every(r.Failures, watched.Disowned)
 }
 
 func describeFlaking(c *rules.Case, w evidence.Watch, flaky []evidence.WatchedRequest, rate string) *rules.Finding {
@@ -62,7 +62,7 @@ func describeFlaking(c *rules.Case, w evidence.Watch, flaky []evidence.WatchedRe
 	if x.Answered {
 		outcome = "an error from " + flaky[0].Tool
 	}
-	finding, causes := rules.Found("%s, on and off: %s", rate, outcome), causesOfFlaking(x)
+	finding, causes := rules.Found("%s, on and off: %s", rate, outcome), causesOfFlaking(c, x)
 	if len(w.Outages) == 1 {
 		finding.Summary = fmt.Sprintf("%s, at %s: %s", rate, words.Clock(w.Outages[0].From), outcome)
 		causes = slices.Insert(causes, 0, "The server, or something that it depends on, was restarted or redeployed at that moment")

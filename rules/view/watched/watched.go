@@ -21,6 +21,9 @@ func Cite(at time.Time, text string) rules.Cite {
 // SessionsWaver reports that the lasting session kept being refused and accepted by turns, so that a loss proves nothing.
 func SessionsWaver(w evidence.Watch) bool { return w.Wavered >= 3 }
 
+// SessionsSplit also takes two such turns, which make it likely that replicas do not share sessions.
+func SessionsSplit(w evidence.Watch) bool { return w.Wavered >= 2 }
+
 // SessionsNeverLast reports that no session lived through the pause between two samples, although several were opened.
 func SessionsNeverLast(w evidence.Watch) bool {
 	return len(w.Losses) >= 2 && !slices.ContainsFunc(w.Losses, func(loss evidence.SessionLoss) bool { return loss.Survived })
