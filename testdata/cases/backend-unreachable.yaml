@@ -167,3 +167,16 @@
     INFO:     Uvicorn running on http://0.0.0.0:8000 (Press CTRL+C to quit)
   want: {backend-unreachable: warning}
   omits: [empty result]
+
+- name: the wrapper's words are followed by a reason that is not the network's
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, error: "Connection attempt failed: the tenant's licence seat was withdrawn", exchange: {status: 200, answered: true}}]}}
+  want: {backend-unreachable: fault}
+  says: [possible, "gives as its reason"]
+  omits: [Most likely]
+
+- name: they are followed by the network's
+  from: [healthy]
+  evidence: {calls: {value: [{tool: get_item, purpose: named, error: "Connection attempt failed: the peer never responded to us", exchange: {status: 200, answered: true}}]}}
+  want: {backend-unreachable: fault}
+  omits: ["gives as its reason"]

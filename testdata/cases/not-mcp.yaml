@@ -233,3 +233,9 @@
       other path: [{url: "https://cases.example.com/runtime/webhooks/mcp", status: 404, body: <html>}]
   want: {not-mcp: fault}
   says: [trailingSlash]
+
+- name: the 404 has a sentence of the application's, and other paths the router's
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 404, body: Workspace has no published flow}], other path: [{url: "https://cases.example.com/api/mcp", status: 404, body: Not Found}]}}
+  want: {not-mcp: fault}
+  says: [the reason that it gives]

@@ -125,3 +125,25 @@
   want: {sse-endpoint-wrong: fault}
   says: [pass the query on]
   omits: [another replica]
+
+- name: the 404 has a sentence of the application's
+  from: [down]
+  evidence:
+    exchanges:
+      initialize: [{status: 405}]
+      SSE stream: &stream [{method: GET, status: 200, endpoint: "https://cases.example.com/messages/?session_id=1"}]
+      SSE initialize: &own [{url: "https://cases.example.com/messages/", status: 404, body: Workspace has no published flow}]
+  want: {sse-endpoint-wrong: fault}
+  says: [likely, 'the reason that it gives, "Workspace has no published flow"']
+  omits: [prefix]
+
+- name: every path gets that sentence
+  from: [down]
+  evidence:
+    exchanges:
+      initialize: [{status: 405}]
+      SSE stream: *stream
+      SSE initialize: *own
+      other path: [{url: "https://cases.example.com/api/mcp", status: 404, body: Workspace has no published flow}]
+  want: {sse-endpoint-wrong: fault}
+  says: [prefix]

@@ -358,9 +358,20 @@ rules:
           Cannot operate on a closed database, database is closed, Cannot access a disposed, HTTP transport has already been closed, Client must be connected before,
           cannot schedule new futures after shutdown, Driver closed, Connector is closed, Task group is not active]
         if: tool
-        summary: "{who} uses a shared client or pool that the server has already closed[, at {place}]"
-        steps: [{say: "Close it only when the process ends, not in a tool's with block or at a session's end. An MCP lifespan may run for each session, or each request when stateless. Then deploy", do: redeploy}]
+        cause: &outlivesOwner The code closes it when one call or session ends, and later calls still hold it.
+        summary: &closedByServer "{who} uses a shared client or pool that the server has already closed[, at {place}]"
+        steps: &closeAtExit [{say: "Close it only when the process ends, not in a tool's with block or at a session's end. An MCP lifespan may run for each session, or each request when stateless. Then deploy", do: redeploy}]
         examples: ["RuntimeError: Cannot send a request, as the client has been closed."]
+      # The same with the pool's name, or in another tense.
+      - contains: [closed, shut down]
+        pattern: '(?i)(pool|data ?source)( [''"(][^''"()]{1,60}[''")]| [\w-]*\d)? (is|was|has been|has) (already |been )?(closed|shut down)($|[.,;:''"])|\bclosed (connection )?pool\b'
+        if: tool
+        cause: *outlivesOwner
+        summary: *closedByServer
+        steps: *closeAtExit
+        examples:
+          - {text: "Unable to connect: the pool 'orders' is already closed", says: only when the process ends}
+          - "SQLException: HikariDataSource (HikariPool-1) has been closed."
       - contains: disposed
         pattern: "Object name: '(IServiceProvider|IFeatureCollection|HttpContext)'|IFeatureCollection has been disposed"
         if: tool

@@ -37,6 +37,10 @@ func foreignServer(c *rules.Case, x evidence.Exchange, mentions timeline.Lines) 
 	if urls.Canonical(urls.PathOf(x.URL)) == urls.Canonical("/") && x.Succeeded() && strings.HasPrefix(x.Header["content-type"], "text/html") && clue.Home == nil {
 		causes = append([]string{"The URL is only the site's home page: add the endpoint's path, and its port if it has its own, from the product's manual or its MCP settings"}, causes...)
 	}
+	if sentence := ownSentence(c, x); sentence != "" && !found && len(missesElsewhere(c, x)) > 0 {
+		finding.Summary = fmt.Sprintf("A route takes the request at %s, and refuses it with %q: an unknown path gets another reply", urls.PathOf(x.URL), sentence)
+		finding.Cause, causes = "These are an application's own words, and not a router's.", append([]string{correctWhatItNames(sentence)}, causes...)
+	}
 	if refusedInside(c, x) {
 		finding.Summary = fmt.Sprintf("A route takes the request at %s, and the handler behind it answers 404: an unknown path gets another reply", urls.PathOf(x.URL))
 		causes = []string{"The handler compares the path with a setting of its own: make the two agree. In mcp-handler, basePath is what stands before the last /mcp; " +

@@ -206,6 +206,11 @@ func wrongSSEEndpoint(c *rules.Case, _ evidence.Exchange) *rules.Finding {
 		finding.Summary += ": " + own.Front.Name + " answers that path itself"
 		return finding.Advise("Have %s send %s to the server too, with its query, or move to Streamable HTTP, which has one URL", own.Front.Name, at)
 	}
+	if sentence := ownSentence(c, post); sentence != "" {
+		finding.Summary = "The SSE stream at " + urls.PathOf(stream.URL) + ` opens, and the server refuses messages with "` + sentence + `"`
+		finding.WithConfidence(rules.Likely).Because("These are an application's own words, and not a router's, so the message seems to reach its handler.")
+		return remedy.Rank(finding, correctWhatItNames(sentence), "Another service answers at "+at+": have the proxy send that path to the server")
+	}
 	if post.Status == http.StatusNotFound || post.Status == http.StatusMethodNotAllowed {
 		finding.Cause = "The path that the stream names has no POST route. The server builds the two apart, so a prefix may be in one and not in the other."
 	}

@@ -48,3 +48,22 @@ func causeIn(chain *errortext.Chain) string {
 	}
 	return "That is the cause: supply or correct what it names, in the deployment's settings or in the code that runs for each request"
 }
+
+var (
+	couldNotConnect = evidence.Pattern(`(?i)connect`)
+	reasonAfter     = evidence.Pattern(`^[^:]{0,40}: ([^:]{10,120})$`)
+	ofNetwork       = evidence.Pattern(`(?i)connect|time|deadline|refus|reach|rout|network|host|address|port|socket|dial|resol|dns|proxy|respon|retr|attempt|tries|availab|running|listen|down|fetch|reset|server|check|ensure|make sure|\d\.\d|(?-i:\bE[A-Z]{3})|[a-z](?:Error|Exception)`)
+)
+
+// otherReason returns what follows a wrapper's "could not connect", if that is a sentence in which the network has no part.
+func (m ErrorMatch) otherReason() string {
+	const fewestWords = 3
+	if !m.Symptom || m.Specificity > General || m.depth > 0 || m.End > len(m.Text) || !couldNotConnect().MatchString(m.Text[m.Start:m.End]) {
+		return ""
+	}
+	found := reasonAfter().FindStringSubmatch(m.Text[m.End:])
+	if found == nil || ofNetwork().MatchString(found[1]) || len(strings.Fields(stockWords().ReplaceAllString(found[1], " "))) < fewestWords {
+		return ""
+	}
+	return found[1]
+}
