@@ -557,3 +557,9 @@
     INFO orders: Starting MCP server
   want: {unreachable: fault}
   says: ["Most likely, it runs the stdio transport"]
+
+- name: https at an app's own port on this machine
+  from: [down]
+  evidence: {target: {url: "https://localhost:3000/mcp"}, exchanges: {initialize: [{failure: {phase: connect, kind: connection refused}}]}}
+  want: {unreachable: fault}
+  says: ["take :3000 out of the URL"]

@@ -122,8 +122,10 @@ func judgeUnreachable(c *rules.Case, x evidence.Exchange) *rules.Finding {
 			causes = []string{notRunning, wrongPlace, printedURL}
 			if address == urls.HostOf(x.URL) { // a server that is started by hand has a port of its own
 				causes = []string{printedURL, notRunning, wrongPlace}
+			} else if port := appsOwnPort().FindStringSubmatch(x.URL); port != nil { // such a port seldom has TLS
+				causes = slices.Insert(causes, 1, portNotPublished(port[1]))
 			}
-		} else if port := appsOwnPort().FindStringSubmatch(x.URL); port != nil {
+		} else if port := appsOwnPort().FindStringSubmatch(x.URL); port != nil && urls.HostOf(x.URL) != "localhost" {
 			causes = slices.Insert(causes, 0, portNotPublished(port[1]))
 		}
 	case x.Failure.Phase == evidence.Securing:
@@ -205,8 +207,8 @@ func heldBack(c *rules.Case, x evidence.Exchange) (causes []string) {
 	return causes
 }
 
-// appsOwnPort matches https to a public name at a port on which frameworks serve plain HTTP.
-var appsOwnPort = evidence.Pattern(`^https://[^/:]+\.[a-z]+:([3-58]00\d|8080|10000)(?:/|$)`)
+// appsOwnPort matches https to a name at a port on which frameworks serve plain HTTP.
+var appsOwnPort = evidence.Pattern(`^https://(?:[^/:]+\.[a-z]+|localhost):([3-58]00\d|8080|10000)(?:/|$)`)
 
 func portNotPublished(port string) string {
 	return "Port " + port + " is the app's own, and the platform or proxy that gives it https publishes only 443: take :" + port + " out of the URL, and out of the server's public base URL"
