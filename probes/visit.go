@@ -60,6 +60,7 @@ func (v *visit) probe(ctx context.Context) {
 func (v *visit) prepareProber(client *wire.Client, start time.Time) {
 	plan := v.plan.Probing
 	plan.FindPath, plan.Timeout = v.target.FindPath, max(plan.Timeout-time.Since(start), plan.Timeout/10)
+	v.evidence.Asked.NoPath = plan.FindPath
 	v.prober = mcp.NewProber(client, plan, v.evidence)
 }
 

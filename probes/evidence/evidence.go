@@ -80,6 +80,8 @@ type Target struct {
 type Asked struct {
 	// Clients are the names given to --client.
 	Clients []string `json:"clients,omitempty"`
+	// NoPath says that the URL was given without a path, so the target's is one that the doctor chose.
+	NoPath bool `json:"no_path,omitempty"`
 	// Credentials names the headers and query parameters that carried a secret.
 	Credentials []string `json:"credentials,omitempty"`
 	// Authorization is what is odd about the form of that header, if anything.

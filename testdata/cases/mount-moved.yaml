@@ -167,3 +167,48 @@
     POST / 404
     POST /cgi-bin/luci 404
     POST / 404
+
+- name: the URL has no path, and clients post to the root
+  from: [healthy]
+  evidence: &noPath {asked: {no_path: true}}
+  log: |
+    INFO:     10.0.0.7:4100 - "POST / HTTP/1.1" 404 Not Found
+  want: {mount-moved: fault}
+  says: [without a path, the whole URL]
+
+- name: they only ask for a stream there
+  from: [healthy]
+  evidence: *noPath
+  log: &rootGets |
+    INFO:     10.0.0.7:4100 - "GET / HTTP/1.1" 404 Not Found
+    INFO:     10.0.0.7:4101 - "GET / HTTP/1.1" 404 Not Found
+  want: {mount-moved: warning}
+  verdict: inconclusive
+
+- name: the same log, and the URL has its path
+  from: [healthy]
+  log: *rootGets
+  want: {}
+
+- name: a browser asks for the root
+  from: [healthy]
+  evidence: *noPath
+  log: |
+    INFO:     10.0.0.7:4100 - "GET / HTTP/1.1" 404 Not Found
+    INFO:     10.0.0.7:4100 - "GET /favicon.ico HTTP/1.1" 404 Not Found
+    INFO:     10.0.0.7:4101 - "GET / HTTP/1.1" 404 Not Found
+  want: {}
+
+- name: the URL has no path, and a client's error is a 404
+  from: [healthy]
+  evidence: *noPath
+  log: "Error POSTing to endpoint (HTTP 404): Not Found"
+  want: {mount-moved: fault}
+  symptoms: [client-failed]
+
+- name: the URL has no path, and a client's error is of another kind
+  from: [healthy]
+  evidence: *noPath
+  log_name: client.log
+  log: "Failed to initialize: connection closed"
+  want: {client-failed: warning}

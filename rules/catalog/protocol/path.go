@@ -43,13 +43,14 @@ var pathRules = []rules.Rule{
 		Cause: "Clients that have the old URL cannot connect, while the server stays healthy. Python clients report a 404 there as \"Session terminated\".",
 		Proof: "A fresh initialize fails at the URL given and succeeds at the other slash form, /mcp, /mcp/mcp, /, a framework's default path, or one that the host or the log names. " +
 			"It is likely when that path asks for a token (the root must do so with a Bearer challenge), or when only a log shows it; a warning when that log has only a stray request or two. " +
-			"Also a warning when the URL works and the access log ends with requests that go astray at another path, if the log shows neither a served client nor a scanner. It may show one of those if a client is named, and both if a client's log shows a failure.",
+			"Also a warning when the URL works and the access log ends with requests that go astray at another path, if the log shows neither a served client nor a scanner. It may show one of those if a client is named, and both if a client's log shows a failure. " +
+			"For a URL without a path, it is likely when a client's 404 or 405, or a log in which no client is served, shows failures at the root; an inconclusive warning if those are only a few GETs.",
 		LookAlikes: "A stale session gives the same 404, but a fresh handshake works. A 307 that ends well is slash-redirect. An SSE stream at the URL given is judged as that.",
 		Fix:        "Point the clients at the URL that works, or set the server's path back.",
 		Explains:   []rules.ID{"not-mcp", "route-broken", "stale-session", "tools-unexercised"},
 		Check: timeline.Reading(namesRoute, func(timeline.Lines) rules.Check { // the probes read those lines
 			return timeline.Reading(streamMissed, func(misses timeline.Lines) rules.Check {
-				return rules.FirstOf(rules.Given(input.Handshake, movedMount), rules.Given(input.LogsAlone, movedMountInLog), inServerLog(otherPathInLog),
+				return rules.FirstOf(rules.Given(input.Handshake, movedMount), rules.Given(input.LogsAlone, movedMountInLog), timeline.Reading(rootMissed, pathLeftOut), inServerLog(otherPathInLog),
 					inServerLog(func(c *rules.Case, served string) *rules.Finding { return missedStreamInLog(c, served, misses) }))
 			})
 		}),
