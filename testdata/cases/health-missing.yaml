@@ -25,6 +25,21 @@
   want: {health-missing: warning}
   says: [keeps asking for /health]
 
+- name: five runs of the doctor did
+  from: [healthy]
+  log: |
+    INFO:     127.0.0.1:40 - "POST /mcp?mcpdoctor=begin HTTP/1.1" 200 OK
+    INFO:     127.0.0.1:50 - "GET /health HTTP/1.1" 404 Not Found
+    INFO:     127.0.0.1:41 - "POST /mcp?mcpdoctor=begin HTTP/1.1" 200 OK
+    INFO:     127.0.0.1:51 - "GET /health HTTP/1.1" 404 Not Found
+    INFO:     127.0.0.1:42 - "POST /mcp?mcpdoctor=begin HTTP/1.1" 200 OK
+    INFO:     127.0.0.1:52 - "GET /health HTTP/1.1" 404 Not Found
+    INFO:     127.0.0.1:43 - "POST /mcp?mcpdoctor=begin HTTP/1.1" 200 OK
+    INFO:     127.0.0.1:53 - "GET /health HTTP/1.1" 404 Not Found
+    INFO:     127.0.0.1:44 - "POST /mcp?mcpdoctor=begin HTTP/1.1" 200 OK
+    INFO:     127.0.0.1:54 - "GET /health HTTP/1.1" 404 Not Found
+  want: {}
+
 - name: a scanner does
   from: [healthy]
   log: |

@@ -347,3 +347,45 @@
   log: "MCP error -32600: unknown Mcp-Session-Id"
   want: {stale-session: fault}
   says: [does not say so with 404]
+
+- name: checks of a wrong URL found this path right after another check, and after a client's call
+  from: [healthy]
+  log: |
+    POST /mcp 200
+    POST /mcp 202
+    POST /mcp?mcpdoctor=begin 200
+    POST /mcp?mcpdoctor=probe 200
+    DELETE /mcp?mcpdoctor=probe 200
+    POST /mcp?mcpdoctor=begin 404
+    POST /mcp 404
+    POST /mcp 200
+    POST /mcp 202
+    POST /mcp?mcpdoctor=begin 200
+    POST /mcp?mcpdoctor=probe 200
+    POST /mcp 200
+    POST /mcp?mcpdoctor=begin 404
+    POST /mcp 404
+    POST /mcp 200
+    POST /mcp 202
+    POST /mcp?mcpdoctor=begin 200
+    POST /mcp?mcpdoctor=probe 200
+  want: {}
+
+- name: a client is refused after those checks
+  from: [healthy]
+  log: |
+    POST /mcp 200
+    POST /mcp 202
+    POST /mcp?mcpdoctor=begin 200
+    POST /mcp?mcpdoctor=probe 200
+    DELETE /mcp?mcpdoctor=probe 200
+    POST /mcp?mcpdoctor=begin 404
+    POST /mcp 404
+    POST /mcp 200
+    POST /mcp 202
+    POST /mcp?mcpdoctor=begin 200
+    POST /mcp?mcpdoctor=probe 200
+    POST /mcp 404
+    POST /mcp 404
+  want: {stale-session: fault}
+  says: [2 requests refused]

@@ -82,12 +82,20 @@ func judgeMissedRoute(c *rules.Case, lines []timeline.Line) *rules.Finding {
 	last, missed := lists.Last(lines)
 	path := last.Fields["path"]
 	// Behind a proxy on that machine, scanners come from there too.
-	if !missed || !replies.Answers(c) || len(fronts.OnTheWay(replies.First(c, evidence.Initialize))) > 0 || timesRefused(lines, last) < repeated ||
+	if !missed || !replies.Answers(c) || len(fronts.OnTheWay(replies.First(c, evidence.Initialize))) > 0 || timesRefused(lines, last)-askedByDoctor(c, last) < repeated ||
 		slices.ContainsFunc(traffic.Current(c, path), traffic.Visit.Succeeded) {
 		return nil
 	}
 	return rules.Found("A check on the server's own machine keeps asking for %s, which gives 404; Docker calls such a container unhealthy", path).
 		WithConfidence(rules.Likely).About(replies.WholeServer).Citing(last.Quote()).Advise("%s", adviseOnRefusal(path, "404"))
+}
+
+// askedByDoctor counts the checks in a line's log. Each asks for /health once, without a marker.
+func askedByDoctor(c *rules.Case, line timeline.Line) int64 {
+	if line.Fields["path"] != "/health" {
+		return 0
+	}
+	return traffic.Checks(line.Log, urls.PathOf(c.Server.OrZero().URL))
 }
 
 // behindIngress reports that nothing answers at a URL which a platform serves.

@@ -34,10 +34,7 @@ func (vs Visits) discountUnmarked(begin int, lastCheckUnmarked bool) {
 		vs.discountNear(end, 1, Visit.EndedSession)
 	}
 	marker, notification := vs[begin], func(v Visit) bool { return v.Posted(http.StatusAccepted) }
-	// A ping of the search for a path gets 404 for its made-up session, and follows no handshake.
-	answered := func(v Visit) bool { return v.Posted(http.StatusOK) }
-	if marker.Status == http.StatusNotFound && !unmarked && !slices.ContainsFunc(vs[max(begin-2, 0):begin], answered) &&
-		vs.discountNear(begin, marker.Count, func(v Visit) bool { return v.Posted(http.StatusNotFound) }) {
+	if !unmarked && vs.isSearch(begin) && vs.discountNear(begin, marker.Count, func(v Visit) bool { return v.Posted(http.StatusNotFound) }) {
 		return
 	}
 	// The notification is sent beside the marker, so one that is further back is a client's.
@@ -47,6 +44,20 @@ func (vs Visits) discountUnmarked(begin int, lastCheckUnmarked bool) {
 		status = http.StatusOK
 	}
 	vs.discountNear(begin, marker.Count, func(v Visit) bool { return v.Posted(status) })
+}
+
+// isSearch recognises a ping of the search for a path, which gets 404 for its made-up session.
+// It follows no handshake, or else the marker of the check's own handshake comes next.
+func (vs Visits) isSearch(begin int) bool {
+	shookHands := slices.ContainsFunc(vs[max(begin-2, 0):begin], func(v Visit) bool { return v.Marker == "" && v.Posted(http.StatusOK) })
+	later := vs[begin+1:]
+	next := slices.IndexFunc(later, func(v Visit) bool { return v.Marker != "" })
+	return vs[begin].Status == http.StatusNotFound && (!shookHands || next >= 0 && later[next].Marker == evidence.MarkBegin)
+}
+
+// Checks is the most checks that can have left their opening marker at a path.
+func Checks(log *evidence.Log, path string) int64 {
+	return visitsIn(log, path).Where(func(v Visit) bool { return v.Marker == evidence.MarkBegin }).Total()
 }
 
 // unmarkedUntil finds the end of the check that an opening marker began, if that check went unmarked.
