@@ -150,6 +150,15 @@ func (w *watcher) pushedOut(ctx context.Context, newest *session, older **sessio
 	return true
 }
 
+// mayHaveExpired reports a session as old as the last one that was lost. If it is gone too, the next sample must record that.
+func (w *watcher) mayHaveExpired(s *session) bool {
+	if len(w.Losses) == 0 {
+		return false
+	}
+	age := w.Losses[len(w.Losses)-1].Age
+	return age > 0 && time.Since(s.opened) >= age
+}
+
 // neverEnds reports a DELETE that the server, or a proxy before it, does not take at all.
 func neverEnds(x evidence.Exchange) bool {
 	passing := x.Status == http.StatusTooManyRequests || x.RefusesSession() && x.MentionsSession()
@@ -207,7 +216,7 @@ func (w *watcher) tendSessions(ctx context.Context) {
 	case due && !w.crowded && w.refusals == 0 && time.Now().Before(w.deadline): // on a slow server it would keep the report waiting
 		switch fresh := w.open(ctx); {
 		case fresh == nil:
-		case w.pushedOut(ctx, fresh, &w.busy):
+		case !w.mayHaveExpired(w.busy) && w.pushedOut(ctx, fresh, &w.busy):
 			w.note(noThirdSession)
 		case w.idle == nil && fresh.stateful():
 			w.idle = fresh
