@@ -115,3 +115,18 @@
   evidence: {server: {value: {capabilities: [tools, prompts]}}, tools: {value: {tools: []}}, calls: null}
   log: *found-none
   want: {no-tools: warning}
+
+- name: a server of prompts logs an error about something else as it starts
+  from: [healthy]
+  evidence: {server: {value: {capabilities: [tools, prompts]}}, tools: {value: {tools: []}}, calls: null}
+  log: &other-error |
+    ERROR:shop:Lizenz abgelaufen
+    INFO:     Started server process [1]
+    INFO:     Uvicorn running on http://0.0.0.0:8080 (Press CTRL+C to quit)
+  want: {no-tools: warning}
+
+- name: the same error where the prompts are missing too
+  from: [healthy]
+  evidence: {server: {value: {capabilities: [tools, prompts], bare: true}}, tools: {value: {tools: []}}, calls: null}
+  log: *other-error
+  want: {no-tools: fault}

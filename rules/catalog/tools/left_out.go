@@ -55,7 +55,7 @@ func loadingErrors(c *rules.Case) []*failures.Failure {
 		return len(f.Tools()) == 0 && f.Chain.Fits(ofLoading()) && !f.Chain.Fits(ofOtherWork())
 	})
 	grave := lists.Only(early, func(f *failures.Failure) bool {
-		return f.Level != evidence.LevelWarning && f.Level != evidence.LevelInfo && !f.Chain.Fits(ofOtherWork())
+		return !mayNeedNoTools(c) && f.Level != evidence.LevelWarning && f.Level != evidence.LevelInfo && !f.Chain.Fits(ofOtherWork())
 	})
 	return lists.Distinct(slices.Concat(named, failures.OfStart(c), grave))
 }

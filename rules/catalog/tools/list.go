@@ -19,8 +19,8 @@ var toolRules = []rules.Rule{
 		ID: "no-tools", Layer: rules.Tools, Severity: rules.Warning,
 		Title: "The server offers no tools",
 		Cause: "Agents connect and have nothing to call. The module that registers the tools may not be imported, or this caller may see none.",
-		Proof: "tools/list is empty, or is neither declared nor answered. A fault if its log says why, or has an error from its start, unless it declares only prompts or resources. " +
-			"Also a fault if it logs that it found none, and has no prompts or resources either. For a named client, either those lines or declared tools are enough.",
+		Proof: "tools/list is empty, or is neither declared nor answered. A fault if its log says why, says that it found none, or has an error from its start, unless it declares only prompts or resources. " +
+			"If it has prompts or resources, an error in unknown words is not enough, and neither is a line that it found no tools. For a named client, either those lines or declared tools are enough.",
 		LookAlikes: "A server that offers only prompts or resources.",
 		Fix:        "Register the tools before the server starts, on the instance that is served.",
 		Check:      timeline.Reading(toolsLeftOut, noTools),

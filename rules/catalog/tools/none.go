@@ -32,6 +32,16 @@ func startedEmpty(c *rules.Case, none timeline.Lines, finding *rules.Finding) bo
 	return true
 }
 
+func declaresOther(c *rules.Case) bool {
+	capabilities := c.Server.OrZero().Capabilities
+	return slices.Contains(capabilities, "prompts") || slices.Contains(capabilities, "resources")
+}
+
+// mayNeedNoTools holds for a server that has prompts or resources in their place. Some SDKs declare tools even so.
+func mayNeedNoTools(c *rules.Case) bool {
+	return len(c.Tools.OrZero().Tools) == 0 && declaresOther(c) && !c.Server.OrZero().Bare
+}
+
 func noTools(leftOut timeline.Lines) rules.Check {
 	return timeline.Reading(foundNoTools, func(none timeline.Lines) rules.Check { return emptyList(leftOut, none) })
 }
@@ -44,11 +54,9 @@ func emptyList(leftOut, none timeline.Lines) rules.Check {
 		finding := rules.Found("The server lists no tools").Leading()
 		said := loggedAbsence(c, leftOut, func(string) bool { return true }, finding)
 		// A server that declares no tools, and says nothing of them, may have only prompts or resources.
-		capabilities := c.Server.OrZero().Capabilities
-		declared := slices.Contains(capabilities, "tools")
-		offersOther := slices.Contains(capabilities, "prompts") || slices.Contains(capabilities, "resources")
+		declared := slices.Contains(c.Server.OrZero().Capabilities, "tools")
 		empty := !said && startedEmpty(c, none, finding)
-		if said && (declared || !offersOther) || empty && (c.Server.OrZero().Bare || !offersOther) || len(c.NamedClients()) > 0 && (said || declared) {
+		if said && (declared || !declaresOther(c)) || empty && !mayNeedNoTools(c) || len(c.NamedClients()) > 0 && (said || declared) {
 			finding.WithSeverity(rules.Fault)
 		}
 		if logged, failed := lists.Last(failures.Telling(c)); failed && !said {
