@@ -239,3 +239,9 @@
   evidence: {exchanges: {initialize: [{status: 404, body: Workspace has no published flow}], other path: [{url: "https://cases.example.com/api/mcp", status: 404, body: Not Found}]}}
   want: {not-mcp: fault}
   says: [the reason that it gives]
+
+- name: that sentence only says "not found" at length
+  from: [down]
+  evidence: {exchanges: {initialize: [{status: 404, body: "Oops! We couldn't find what you were looking for"}], other path: [{url: "https://cases.example.com/api/mcp", status: 404, body: Not Found}]}}
+  want: {not-mcp: fault}
+  omits: [the reason that it gives]

@@ -19,7 +19,8 @@ var (
 	// ofRouting is how routers say that they have no route, and how apps point to the right one.
 	ofRouting = evidence.Pattern(`(?i)rout(?:e|ing)|path|endpoint|\bur[li]\b|page|method|handler|resource|\bpost\b|(?:^|[\s"'])/\w`)
 	// ofStatus are the words that only repeat a status.
-	ofStatus = evidence.Pattern(`(?i)\b(?:not|found|allowed|implemented|bad|request|invalid|unknown|error|http|status|code|sorry|nothing|here|the|an?|is|was|no|\d+)\b|[^\pL\d]+`)
+	ofStatus = evidence.Pattern(`(?i)\b(?:not|found|allowed|implemented|bad|request|invalid|unknown|error|http|status|code|sorry|nothing|here|the|an?|is|was|no|\d+|` +
+		`w?h?oops|we|you|re|are|were|what|this|that|it|be|can|cannot|could|does|(?:could|does)n|t|find|exists?|looking|for|requested)\b|[^\pL\d]+`)
 )
 
 // ownSentence returns the reason in a refusal, if that is about something else than routes and other paths do not get it too.
