@@ -264,6 +264,7 @@ steps:
 
 topics:
   - {stage: settings, pattern: '(?i)(?:invalid|load|pars|read)\w*(?: the| MCP| server)* (?:config|settings)|\bmcp_?Servers\.\w'}
+  - {stage: registration, pattern: 'Registration failed: [45]\d\d\b'}
   - {pattern: '(?i)auth|token|AADSTS|issuer|scope'} # a sign-in has several stages
   - {stage: call, pattern: '(?i)(?:calling|executing|invoking|running) (?:the )?(?:MCP )?tool|tool (?:call|execution)|unknown tool|no such tool|is not registered|tool \S+ not found|the tool returned|Invalid arguments|Input validation|did not match expected schema'}
   - {stage: call, pattern: '(?i)\bmessages[.\[]\d|tool.?result|unsupported call'} # the model's API refuses what a tool has returned

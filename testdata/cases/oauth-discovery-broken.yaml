@@ -657,3 +657,24 @@
   log: &bareMismatch "issuer mismatch: expected https://login.example.com, got https://login.example.com/"
   want: {oauth-discovery-broken: fault}
   says: [slash]
+
+- name: a client is denied the metadata that the check reads
+  from: [down, oauth]
+  log_name: client.log
+  log: |
+    INFO httpx: HTTP Request: GET https://login.example.com/.well-known/oauth-authorization-server "HTTP/1.1 403 Forbidden"
+    INFO httpx: HTTP Request: POST https://cases.example.com/register "HTTP/1.1 404 Not Found"
+    Login error: Registration failed: 404 Not Found
+  want: {oauth-discovery-broken: fault}
+  says: [firewall or bot filter, User-Agent]
+
+- name: a guessed /register is not the client's URL, and a 403 elsewhere shows no firewall
+  from: [down, oauth]
+  log_name: client.log
+  log: |
+    INFO httpx: HTTP Request: POST https://cases.example.com/register "HTTP/1.1 404 Not Found"
+    Login error: Registration failed: 404 Not Found
+    INFO httpx: HTTP Request: GET https://cases.example.com/.well-known/openid-configuration "HTTP/1.1 403 Forbidden"
+  want: {oauth-discovery-broken: fault}
+  says: [guesses /register]
+  omits: [User-Agent]

@@ -89,6 +89,9 @@ func (k complaint) proven(row cause) *rules.Finding {
 	if slowest, tooSlow := k.slowest(); tooSlow && slices.Contains(row.If, "slow") {
 		finding.Citing(citeTime(slowest.Exchange))
 	}
+	if slices.Contains(row.If, "metadata-denied") {
+		finding.Citing(k.deniedMetadata()...)
+	}
 	if row.Likely || row.Measured && k.worksFromHere() {
 		finding.WithConfidence(rules.Likely)
 	}

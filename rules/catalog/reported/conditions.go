@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mcpdoctor/probes/evidence"
+	"mcpdoctor/rules"
 	"mcpdoctor/rules/clientlog"
 	"mcpdoctor/rules/clients"
 	"mcpdoctor/rules/internal/lists"
@@ -72,6 +73,7 @@ var conditions = map[string]func(complaint) bool{
 	"get-alike": func(k complaint) bool {
 		return replies.First(k.c, evidence.GetStream).Status == k.Status && (k.request() == "" || k.request() == http.MethodGet)
 	},
+	"metadata-denied": func(k complaint) bool { return k.deniedMetadata() != nil },
 	"headers-refused": complaint.hasHeadersRefused,
 	"has-token":       func(k complaint) bool { return k.c.Token.Value != nil },
 	"guarded": func(k complaint) bool {
@@ -259,7 +261,25 @@ func (k complaint) vanishesFromLog() bool {
 // namesURL reports whether the client's URL can be compared with one at which the check found MCP, or was asked to sign in.
 func (k complaint) namesURL() bool {
 	found := replies.Answers(k.c) || replies.First(k.c, evidence.Initialize).Status == http.StatusUnauthorized
-	return found && k.URL != "" && !k.Stage.SignsIn() && !strings.Contains(k.URL, "/message")
+	return found && k.URL != "" && !k.Stage.SignsIn() && !strings.Contains(k.URL, "/message") && !signInPath().MatchString(urls.PathOf(k.URL))
+}
+
+// signInPath is one that a client requests by itself, whatever URL it was given.
+var signInPath = evidence.Pattern(`/(?:register|authorize|token)/?$|/\.well-known/`)
+
+var forbiddenMetadata = evidence.Pattern(`(https?://[^\s'"]+/\.well-known/[^\s'"]*[^\s'":,])\W{1,4}(?:HTTP(?:/[\d.]+)? )?403\b`)
+
+// deniedMetadata cites the client's 403 for a document that the check could read, if there is one.
+func (k complaint) deniedMetadata() []rules.Cite {
+	chain := k.c.OAuth.OrZero()
+	for _, passage := range k.log.Passages {
+		for _, match := range forbiddenMetadata().FindAllStringSubmatch(passage.Text, -1) {
+			if chain.Issuer != nil && chain.Issuer.URL == match[1] || chain.Resource != nil && chain.Resource.URL == match[1] {
+				return []rules.Cite{rules.FromLog.Cite(k.log.Name, "403 for "+match[1])}
+			}
+		}
+	}
+	return nil
 }
 
 var requested = evidence.Pattern(`https?://[^\s'"<>)]*[^\s'"<>):,.]|Cannot POST /[^\s<\\]*`)

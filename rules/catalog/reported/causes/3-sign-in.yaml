@@ -45,6 +45,16 @@
   steps: ["Have the client send the header that this check was given, with each request: {how}. In code, set it in the headers of the HTTP transport", *unfilled]
 
 # Sign-in.
+- stage: ["", discovery, registration, authorize, token]
+  if: [metadata-denied, not connected]
+  rule: oauth-discovery-broken
+  likely: true
+  explained-by: [client-refused]
+  summary: "{client} gets 403 for OAuth metadata that this check can read: a firewall or bot filter probably refuses its requests"
+  cause: "Firewalls refuse a request for its address, or for a User-Agent that is missing or a library's. A client without the metadata guesses /register and /authorize on the server's host."
+  steps:
+    - "Have the client send a User-Agent with its OAuth requests too, which some SDKs leave out: update it, or set that header in its HTTP client"
+    - "Or exempt /.well-known/ and the registration and token endpoints from the firewall's rules at the host that answered 403. Its log names the rule"
 - stage: [authorize]
   pattern: 'Method Not Allowed.*request_id|invalid_request_error.*Method Not Allowed|auth_callback.*Method Not Allowed'
   rule: oauth-failed
