@@ -53,6 +53,8 @@ type Finding struct {
 	// shows is set for a client's own error, witnessed for the cause that explains one, and asked for what became of a named call.
 	shows            *Symptom
 	witnessed, asked bool
+	// read says that it was only read in a document, and yields that another finding stopped the check.
+	read, yields bool
 	// said is the reply with which the doctor's request failed, where the finding only guesses why.
 	said string
 	// logged says that it is an error in the server's log, raised that a request may have ended in it, and tools in whose calls.
@@ -110,6 +112,9 @@ func (f *Finding) Logged(inRequest bool, tools []string) *Finding {
 
 // Unexplained says that the finding only guesses why a request failed with these words, so that one which shares them takes its place.
 func (f *Finding) Unexplained(said string) *Finding { f.said = said; return f }
+
+// OnlyRead says that a document shows the flaw, and no request is known to have failed of it.
+func (f *Finding) OnlyRead() *Finding { f.read = true; return f }
 
 // Reported marks a finding as a client's own error. Its first piece of evidence must be the client's words.
 func (f *Finding) Reported(symptom Symptom) *Finding { f.shows = &symptom; return f }

@@ -3,6 +3,9 @@ package rules
 import (
 	"cmp"
 	"slices"
+	"strings"
+
+	"mcpdoctor/probes/evidence"
 )
 
 // fold moves each symptom under a cause that explains it, and returns the roots, worst first.
@@ -29,6 +32,7 @@ func (t Table) fold(findings []Finding) []Finding {
 		folded[n] = findings[i].with(symptoms[i])
 	}
 	leadOverMissingToken(folded)
+	yieldToFailure(folded)
 	slices.SortStableFunc(folded, worstFirst)
 	return folded
 }
@@ -45,7 +49,31 @@ func leadOverMissingToken(roots []Finding) {
 	}
 }
 
-// causesOf gives for each finding the index of the first one that explains it, or -1.
+// yieldToFailure puts what was only read in a document after the fault at which the handshake failed.
+func yieldToFailure(roots []Finding) {
+	if !slices.ContainsFunc(roots, Finding.stoppedHandshake) {
+		return
+	}
+	for i, f := range roots {
+		roots[i].yields = f.read && !f.stoppedHandshake()
+		if roots[i].yields && f.citesFailedHandshake() { // that failure has a better cause
+			roots[i].Confidence = Possible
+		}
+	}
+}
+
+func (f Finding) stoppedHandshake() bool {
+	return f.Severity == Fault && !f.Past && f.has(func(one Finding) bool { return !one.read && !one.byProfile && one.citesFailedHandshake() })
+}
+
+func (f Finding) citesFailedHandshake() bool {
+	return slices.ContainsFunc(f.Evidence, func(cite Cite) bool {
+		httpError := strings.HasPrefix(cite.Text, "4") || strings.HasPrefix(cite.Text, "5")
+		return httpError && Symptom{Request: string(evidence.Initialize)}.sameRequest(cite)
+	})
+}
+
+// causesOf gives for each finding the index of the first one that explains it, or -1. What was only read comes after the other faults.
 func (t Table) causesOf(findings []Finding) []int {
 	reach := map[ID]map[ID]bool{}
 	for _, f := range findings {
@@ -60,7 +88,13 @@ func (t Table) causesOf(findings []Finding) []int {
 	}
 	causes := make([]int, len(findings))
 	for i, symptom := range findings {
-		causes[i] = slices.IndexFunc(findings, func(cause Finding) bool { return explains(cause, symptom) && cause.accountsFor(symptom) })
+		fits := func(cause Finding) bool { return explains(cause, symptom) && cause.accountsFor(symptom) }
+		causes[i] = slices.IndexFunc(findings, fits)
+		if causes[i] >= 0 && findings[causes[i]].read {
+			if met := slices.IndexFunc(findings, func(cause Finding) bool { return !cause.read && cause.Severity == Fault && fits(cause) }); met >= 0 {
+				causes[i] = met
+			}
+		}
 	}
 	for i, f := range findings {
 		for first := 0; first < i && causes[i] < 0; first++ {
@@ -106,6 +140,7 @@ func worstFirst(a, b Finding) int {
 	return cmp.Or(
 		cmp.Compare(a.weight(), b.weight()),
 		cmp.Compare(count(b.asked), count(a.asked)),
+		cmp.Compare(count(a.yields), count(b.yields)),
 		cmp.Compare(a.Confidence.rank(), b.Confidence.rank()),
 		cmp.Compare(slices.Index(Layers, a.Layer), slices.Index(Layers, b.Layer)),
 		cmp.Compare(b.harm(), a.harm()),

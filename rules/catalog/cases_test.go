@@ -34,6 +34,7 @@ type ruleCase struct {
 	Rows      []logRow
 	Shell     rules.Shell
 	Want      map[rules.ID]rules.Severity
+	First     rules.ID
 	Verdict   rules.Verdict
 	Symptoms  []rules.ID
 	Unchecked []string
@@ -109,6 +110,9 @@ func (c ruleCase) run(t *testing.T, table rules.Table, id rules.ID) {
 	}
 	if !maps.Equal(c.Want, got) {
 		t.Fatalf("findings (-want +got):\n%s", cmp.Diff(c.Want, got))
+	}
+	if c.First != "" && target.Findings[0].Rule != c.First {
+		t.Errorf("%s leads, want %s", target.Findings[0].Rule, c.First)
 	}
 	if c.Verdict != "" && target.Verdict != c.Verdict {
 		t.Errorf("verdict = %s, want %s", target.Verdict, c.Verdict)

@@ -57,3 +57,11 @@
   log_name: pasted.txt
   log: *bare
   want: {client-failed: warning}
+
+- name: the log gives another reason than the metadata suggests
+  from: [down, oauth, oauth-token]
+  evidence: {token: {value: {issuer: "https://id.example.org", audiences: []}}}
+  log: |
+    ERROR bearer check: JWTClaimValidationFailed: missing required "aud" claim
+  want: {audience-mismatch: fault, issuer-mismatch: fault}
+  first: audience-mismatch

@@ -78,3 +78,35 @@
     oauth: {value: {resource: {resource: "https://old.example.org/mcp"}}}
     token: {value: {audiences: [account]}}
   want: {oauth-resource-mismatch: warning, audience-mismatch: fault}
+
+- name: the refused token comes before the document
+  from: [down, oauth, oauth-token, signed-in]
+  evidence: {asked: {clients: [claude]}, oauth: {value: {resource: {resource: "https://cases.example.com"}}}, token: {value: {audiences: []}}}
+  want: {audience-mismatch: fault, oauth-resource-mismatch: fault}
+  first: audience-mismatch
+
+- name: the refused token was made out to the wrong resource
+  from: [down, oauth, oauth-token, signed-in]
+  evidence: {asked: {clients: [claude]}, oauth: {value: {resource: {resource: "https://cases.example.com/v1"}}}, token: {value: {audiences: ["https://cases.example.com/v1"]}}}
+  want: {token-rejected: fault, oauth-resource-mismatch: fault}
+  first: oauth-resource-mismatch
+
+- name: the base URL has the path, which misplaces the issuer too
+  from: [down, oauth]
+  evidence:
+    exchanges: {issuer metadata: [{method: GET, url: "https://cases.example.com/.well-known/oauth-authorization-server/mcp", status: 404}]}
+    oauth:
+      value:
+        resource: {resource: "https://cases.example.com/mcp/mcp", authorization_servers: ["https://cases.example.com/mcp"]}
+        issuer: null
+        misplaced: https://cases.example.com/.well-known/oauth-authorization-server
+  want: {oauth-resource-mismatch: warning}
+  symptoms: [oauth-discovery-broken]
+
+- name: the metadata names the path that works
+  from: [healthy, oauth]
+  evidence:
+    target: {url: "https://cases.example.com/old"}
+    server: {value: {url: "https://cases.example.com/mcp"}}
+    exchanges: {initialize: [{url: "https://cases.example.com/old", status: 404, answered: false}]}
+  want: {mount-moved: fault}

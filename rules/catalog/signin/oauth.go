@@ -2,6 +2,7 @@ package signin
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"mcpdoctor/probes/evidence"
@@ -65,6 +66,10 @@ var oauthRules = []rules.Rule{
 func onChain(followed func(evidence.OAuth) bool, judge func(*rules.Case, evidence.OAuth) *rules.Finding) rules.Check {
 	return rules.Given(chainOf, func(c *rules.Case, chain evidence.OAuth) *rules.Finding {
 		finding := judge(c, chain)
+		// A token that was made out to the advertised resource ties the document to its refusal.
+		if finding != nil && finding.AlsoExplains == "" && !forWrongResource(c, chain) {
+			finding.OnlyRead()
+		}
 		if finding != nil && auth.FixedKeyFails(c) {
 			finding.Inconclusive = false
 			return finding.WithSeverity(rules.Note).AtMost(rules.Note) // a client with a key reads no metadata
@@ -74,6 +79,10 @@ func onChain(followed func(evidence.OAuth) bool, judge func(*rules.Case, evidenc
 		}
 		return finding
 	}).PassingOnlyIf(func(c *rules.Case) bool { return followed(c.OAuth.OrZero()) })
+}
+
+func forWrongResource(c *rules.Case, chain evidence.OAuth) bool {
+	return chain.Resource != nil && !chain.Resource.Describes(c.Target.URL) && slices.Contains(c.Token.OrZero().Audiences, chain.Resource.Resource)
 }
 
 func chainOf(c *rules.Case) evidence.Fact[evidence.OAuth] { return c.OAuth }

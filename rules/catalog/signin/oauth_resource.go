@@ -10,6 +10,7 @@ import (
 	"mcpdoctor/rules/internal/lists"
 	"mcpdoctor/rules/internal/urls"
 	"mcpdoctor/rules/view/auth"
+	"mcpdoctor/rules/view/replies"
 	"mcpdoctor/rules/words"
 )
 
@@ -32,8 +33,15 @@ func otherResource(c *rules.Case, chain evidence.OAuth) *rules.Finding {
 		return finding
 	case ofOtherSite(c, chain):
 		return otherSite(c, finding, chain)
+	case movedTo(c, resource):
+		return nil // the metadata is right, and the URL is not
 	case !chain.Resource.Describes(address):
-		return blocking(c, adviseOnResource(finding, resource, address, exactly))
+		adviseOnResource(finding, resource, address, exactly)
+		if pathInBaseURL(c, chain) {
+			finding.AlsoExplains = "oauth-discovery-broken"
+			finding.Cause = "The server's base URL includes the endpoint's path. So the resource has that path twice, and the sign-in is advertised under it, where its routes are not."
+		}
+		return blocking(c, finding)
 	case !samePath:
 		return finding.WithSeverity(rules.Note).Breaking(clients.By(clients.ResourceDiffers)).Advise("%s", exactly)
 	case len(urls.PathOf(resource)) > len(urls.PathOf(address)):
@@ -42,6 +50,19 @@ func otherResource(c *rules.Case, chain evidence.OAuth) *rules.Finding {
 			Advise("Drop the trailing slash, so that the resource is %s, or give clients the URL with it", address)
 	}
 	return nil
+}
+
+// movedTo holds when the handshake failed at the URL given, and worked at this other one.
+func movedTo(c *rules.Case, address string) bool {
+	served := urls.Canonical(c.Server.OrZero().URL)
+	return served != "" && served == urls.Canonical(address) && served != urls.Canonical(c.Target.URL) && !replies.First(c, evidence.Initialize).Answered
+}
+
+// pathInBaseURL holds when one setting has both doubled the resource's path and put the issuer where it is not served.
+func pathInBaseURL(c *rules.Case, chain evidence.OAuth) bool {
+	endpoint, named := urls.Canonical(c.Target.URL), chain.Resource.AuthorizationServers
+	return len(named) > 0 && urls.Canonical(named[0]) == endpoint && urls.Canonical(chain.Resource.Resource) == urls.Canonical(endpoint+urls.PathOf(endpoint)) &&
+		(chain.Issuer == nil && chain.Misplaced != "" || missingRoute(c, chain) != nil)
 }
 
 // adviseOnResource says in which way the server's setting is wrong.

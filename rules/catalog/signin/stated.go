@@ -112,6 +112,10 @@ func statedAudience(c *rules.Case, said string) *rules.Finding {
 	if advice := issuers.ProviderOf(c).Audience; advice != "" {
 		finding.Advise("%s", advice)
 	}
+	if decoded && len(token.Audiences) == 0 {
+		return finding.Advise("The token has no aud: have the issuer put %s there. If it cannot, take the audience option out of the server's verifier, and check the token's client id instead",
+			cmp.Or(expected, "the server's public URL"))
+	}
 	return finding.Advise("Make the two the same, trailing slash included: have the issuer put %s in aud, or set the server's expected audience to %s",
 		cmp.Or(expected, "the server's public URL"), cmp.Or(words.List(token.Audiences), "what the tokens carry"))
 }

@@ -71,6 +71,9 @@ func wrongIssuer(c *rules.Case, _ evidence.Exchange, token evidence.Claims) *rul
 		return nil
 	}
 	accepted := auth.AcceptedIssuers(c)
+	if !accepted.Complete { // the server may trust more issuers than it names
+		finding.OnlyRead()
+	}
 	if c.HasFlag("--issuer") {
 		finding.Advise("The server names %s. Sign in there if you trust it with the client's secret, or have the server trust your issuer", words.List(accepted.Values))
 	} else if c.SignIn.Value != nil {
