@@ -82,10 +82,17 @@ func (d *draft) continuesWith(l stack.Line, level evidence.Level, attached, afte
 		if d.awaited {
 			return stack.EndsTraceback(l.Text)
 		}
+		if !d.interrupted && !afterDoubt && stack.IsGoCall(l.Text) && slices.ContainsFunc(d.text.Lines, beginsGoroutine) {
+			return true
+		}
 		return attached && d.raised || !d.interrupted && (l.Indent > 0 || d.messageGoesOn(l, attached, afterDoubt))
 	default:
 		return true
 	}
+}
+
+func beginsGoroutine(l stack.Line) bool {
+	return l.Shape == stack.Filler && scan.HasPrefix(l.Text, "goroutine ")
 }
 
 // messageGoesOn judges a line that is not indented. Below the frames of Node, .NET or Java, no message does.

@@ -9,6 +9,13 @@ import (
 
 func isGoPanic(text []byte) bool { return scan.HasAnyPrefix(text, "panic: ", "fatal error: ") }
 
+// IsGoCall reports whether a line is a function with its arguments, as a goroutine's stack lists it.
+func IsGoCall(text []byte) bool {
+	open := bytes.LastIndexByte(text, '(')
+	return open > 0 && scan.HasSuffix(text, ")") && bytes.IndexByte(text[:open], ' ') < 0 && bytes.IndexByte(text[:open], '.') > 0 &&
+		scan.HasAnyPrefix(text[open:], "()", "(...", "(0x", "({")
+}
+
 // readGo reads a panic, or the stack that a logger adds to an error. Only the first goroutine is the one that failed.
 func (c *chain) readGo(lines []Line) {
 	c.runtime = evidence.Go
@@ -20,10 +27,12 @@ func (c *chain) readGo(lines []Line) {
 		case l.Shape == Filler && scan.HasPrefix(l.Text, "goroutine "):
 			goroutines++
 		case goroutines > 1:
-		case isFunction && scan.HasPrefix(l.Text, "panic("): // the frames so far are those that recovered
+		case (isFunction || goroutines == 1) && scan.HasPrefix(l.Text, "panic("): // the frames so far are those that recovered
 			panicked.origin, panicked.app = frame{}, frame{}
 		case l.Shape == GoFrame && i > 0:
 			panicked.addOutward(goFrame(lines[i-1].Text, l.Text))
+		case goroutines == 1 && !isFunction && IsGoCall(l.Text): // a pasted stack may lack the files
+			panicked.addOutward(goFrame(l.Text, nil))
 		case isGoPanic(l.Text) && panicked.name == nil:
 			panicked.name, panicked.message, _ = scan.Cut(l.Text, ": ")
 			c.uncaught = i == 0

@@ -2,6 +2,7 @@ package platform
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"mcpdoctor/probes/evidence"
@@ -52,6 +53,14 @@ func adviseOnUnknown(c *rules.Case, finding *rules.Finding, crash *failures.Fail
 	case raiser != "" && mistakeInCode.Fits(cause.String()):
 		finding.Do("The error begins inside "+raiser+". Upgrade it and the packages that use it, or pin them to the last good build. Then deploy", deploy).
 			Advise("If the versions have not changed, check what the app hands to it%s", at(crash))
+	case crash.Runtime == evidence.Go && crash.AppFrame.Function != "" && strings.Contains(cause.Message, "nil pointer dereference"):
+		function, place := path.Base(crash.AppFrame.Function), ""
+		if crash.AppFrame.File != "" {
+			place = at(crash)
+			finding.Summary += ", in " + function
+		}
+		finding.Do("Check for nil in "+function+place+" or in its caller, or upgrade to a release that does. Then deploy", deploy).
+			Advise("If a setting turns off or leaves out the part that this function belongs to, that part may never be made: set it up until then").Advise(goBack)
 	case crash.Phase == failures.Serving:
 		finding.Do("Correct the error, or catch it where it arises, so that it does not end the process. Then deploy", deploy)
 	case crash.Runtime == "" && (cause.Type == "" || cause.Type == "Error"), raiser == "" && raisedOnPurpose().MatchString(crash.AppFrame.Code),
