@@ -33,6 +33,7 @@ func foreignServer(c *rules.Case, x evidence.Exchange, mentions timeline.Lines) 
 	clue, found := fronts.ClueIn(x, home)
 	if found {
 		finding.Summary, finding.Cause, causes = finding.Summary+": "+clue.Summary, "The replies suggest the causes below, and prove none of them.", clue.Causes
+		causes = byComplaint(c, finding, causes)
 	}
 	if urls.Canonical(urls.PathOf(x.URL)) == urls.Canonical("/") && x.Succeeded() && strings.HasPrefix(x.Header["content-type"], "text/html") && clue.Home == nil {
 		causes = append([]string{"The URL is only the site's home page: add the endpoint's path, and its port if it has its own, from the product's manual or its MCP settings"}, causes...)
