@@ -2,10 +2,14 @@ package remedy
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules"
+	"mcpdoctor/rules/fronts"
 	"mcpdoctor/rules/view/library"
+	"mcpdoctor/rules/view/replies"
 	"mcpdoctor/rules/words"
 )
 
@@ -17,6 +21,12 @@ func AddModule(c *rules.Case, language, module string) rules.Step {
 	module = words.Clip(module, 100)
 	var advice string
 	switch {
+	case inBundle(c, module) && strings.Contains(module, "/node_modules/"):
+		name := module[strings.LastIndex(module, "/node_modules/")+len("/node_modules/"):]
+		advice = "The function's bundle imports " + name + " at run time, and the build left that file out. Have the bundler inline its package " +
+			"(externals.inline in Nitro, ssr.noExternal in Vite, not external in esbuild), or add it to the function's included files"
+	case inBundle(c, module):
+		advice = "Get " + module + " into the function's bundle: import it by its exact name, extension included, or add it to the function's included files"
 	case strings.HasPrefix(module, ".") || strings.HasPrefix(module, "/"):
 		advice = "Have the Dockerfile build or copy " + module + " into the image"
 	case language == "python":
@@ -29,6 +39,16 @@ func AddModule(c *rules.Case, language, module string) rules.Step {
 		advice = "Declare the package that provides " + module + " as a run-time dependency"
 	}
 	return rules.Step{Text: advice + ", then rebuild and deploy", Command: For(c).Redeploy()}
+}
+
+// inBundle holds for a file of a function that is deployed as a bundle. Lambda, and so Vercel and Netlify, unpack one in /var/task.
+func inBundle(c *rules.Case, module string) bool {
+	if !strings.HasPrefix(module, ".") {
+		return strings.HasPrefix(module, "/var/task/")
+	}
+	return slices.ContainsFunc(fronts.OnTheWay(replies.First(c, evidence.Initialize)), func(front *fronts.Front) bool {
+		return front.Name == "Vercel" || front.Name == "Netlify"
+	})
 }
 
 // SessionNotKept is the cause, with its fix, of a session that no request ever finds.
