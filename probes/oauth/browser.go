@@ -153,6 +153,7 @@ func (a *attempt) authorize(ctx context.Context, config *oauth2.Config, verifier
 		}
 		return answer.Get("code"), a.vetAnswer(answer)
 	case <-waiting.Done():
+		a.abandoned = ctx.Err() != nil
 	}
 	select {
 	case stray := <-strays:
@@ -165,11 +166,26 @@ func (a *attempt) authorize(ctx context.Context, config *oauth2.Config, verifier
 		}
 		return "", &evidence.SignInFailure{Step: evidence.Authorization, Code: evidence.StateLost, Reason: reason}
 	default:
-		return "", &evidence.SignInFailure{
-			Step: evidence.Authorization, Code: evidence.NobodyCameBack, Reason: fmt.Sprintf("nobody came back within %s", a.Browser.Patience),
-			DeadEnd: a.deadEnd(ctx, address),
-		}
+		return "", a.nobodyCameBack(ctx, address)
 	}
+}
+
+// lastLookTime leaves an interrupted run the time to delete its client.
+const lastLookTime = time.Second
+
+// nobodyCameBack looks for the error page after an interrupt too: a user who has met one stops the wait.
+func (a *attempt) nobodyCameBack(ctx context.Context, address *url.URL) *evidence.SignInFailure {
+	failure := &evidence.SignInFailure{Step: evidence.Authorization, Code: evidence.NobodyCameBack, Reason: fmt.Sprintf("nobody came back within %s", a.Browser.Patience)}
+	if ctx.Err() != nil {
+		failure.Reason = "nobody had come back when the wait was stopped"
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), lastLookTime)
+		defer cancel()
+	}
+	if page := a.deadEnd(ctx, address); ctx.Err() == nil {
+		failure.DeadEnd = page
+	}
+	return failure
 }
 
 // newState is no shorter than those of real clients, since some issuers want 32 characters.

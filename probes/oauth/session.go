@@ -18,7 +18,9 @@ import (
 // Session is the outcome of a sign-in.
 type Session struct {
 	Evidence evidence.SignIn
-	tokens   *tokens
+	// Abandoned says that the run was interrupted while it waited for the user.
+	Abandoned bool
+	tokens    *tokens
 }
 
 // HasToken reports whether there was a sign-in, and it succeeded.

@@ -69,6 +69,7 @@ type attempt struct {
 	issuer    *evidence.IssuerMetadata
 	record    evidence.SignIn
 	askedUser bool
+	abandoned bool
 	// way is that of the first named client that could register, if any.
 	way evidence.SignInWay
 	// made is shared with the rehearsals.
@@ -96,7 +97,7 @@ func (a *attempt) run(ctx context.Context, knock Knock) *Session {
 		a.tryTokenType(ctx, endpoint, tokens.token, knock)
 	}
 	a.record.Failure, a.record.Left = failure, slices.Concat(a.made.left, a.unregister(ctx, inUse))
-	return &Session{Evidence: a.record, tokens: tokens}
+	return &Session{Evidence: a.record, Abandoned: a.abandoned, tokens: tokens}
 }
 
 // tryTokenType sends the token as the clients do that copy token_type into the header, where that differs from our own way.

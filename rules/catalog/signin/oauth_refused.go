@@ -195,6 +195,10 @@ func deadEnd(c *rules.Case, signIn evidence.SignIn) *rules.Finding {
 		finding.Fix = nil
 		finding.Advise("Serve or route the page %s, or correct the base URL, prefix or provider's address that the redirect is built from", urls.PathOf(page.Exchange.URL))
 	}
+	if advice := loggedAtPage(c, *page.Exchange); advice != "" {
+		finding.Summary, finding.Fix = "its handler fails, and the log says why", nil
+		finding.Advise("%s", advice)
+	}
 	if len(finding.Fix) == 0 && urls.Origin(page.Exchange.URL) != urls.Origin(signIn.Issuer) && !aboutParameters().MatchString(saidBy(*page)) {
 		finding.Advise("That reply is no OAuth error, so the address is probably not the provider's authorization endpoint. Have the server take its endpoints from the provider's metadata, and not build them from the issuer's URL. Cognito's are on the pool's own domain")
 	}
@@ -203,4 +207,18 @@ func deadEnd(c *rules.Case, signIn evidence.SignIn) *rules.Finding {
 	}
 	finding.Summary = "the sign-in page leads to " + clipURL(page.Exchange.URL) + ", where it ends: " + finding.Summary
 	return finding.WithConfidence(rules.Likely).Citing(citeFailure(*page))
+}
+
+// loggedAtPage is the fix for a page that answers 5xx, if the log's last error names its path.
+func loggedAtPage(c *rules.Case, x evidence.Exchange) string {
+	last, logged := lastErrorOfNoTool(c)
+	path := urls.PathOf(x.URL)
+	if !logged || x.Status < http.StatusInternalServerError || len(path) <= len("/") || !strings.Contains(last.String(), path) {
+		return ""
+	}
+	if refusedIssuer.Fits(last.String()) {
+		return "The handler of " + path + " gets a token from another issuer than it expects. If that is the server's own, as from a user's open session, " +
+			"have this sign-in always go to the provider, or upgrade the server. Otherwise correct the issuer in its settings"
+	}
+	return "Correct what the log's error names, in the handler of " + path + " or in its settings"
 }

@@ -36,6 +36,9 @@ func (d *Doctor) examine(ctx context.Context, request Request, adjust func(*prob
 		adjust(&plans[i])
 	}
 	collected, err := d.collect(ctx, plans)
+	if abandoned, is := errors.AsType[probes.AbandonedError](err); is {
+		judge.tellSoFar(abandoned.Known)
+	}
 	if err != nil {
 		return rules.Diagnosis{}, err
 	}

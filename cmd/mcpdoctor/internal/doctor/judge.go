@@ -148,6 +148,11 @@ func (j *judge) conclude(run recording.Recording) (rules.Diagnosis, error) {
 	return diagnosis, errors.Join(append(failures, report.Write(j.Stdout, j.output.Format, diagnosis, look))...)
 }
 
+// tellSoFar writes to standard error alone, so that no pipeline takes it for the report of a whole check.
+func (j *judge) tellSoFar(known []*evidence.Evidence) {
+	_ = report.Write(j.Stderr, report.Text, j.table.Diagnose(known, j.options), report.Options{Width: j.Look.Width, Quiet: j.output.Quiet}) // the interrupt is the error
+}
+
 func save(flag, path string, content []byte, mode os.FileMode, err error) error {
 	if err == nil {
 		err = outfile.Write(path, content, mode)
