@@ -16,12 +16,12 @@ type detail struct {
 	items []string
 }
 
-const calledLabel, readLabel = "Called", "Read"
+const clientsLabel, calledLabel, readLabel = "Clients", "Called", "Read"
 
 // detailsOf says what the run did and read. Without -v, a detail's items share one line.
 func detailsOf(t rules.TargetDiagnosis, o Options) []detail {
 	return []detail{
-		{"Clients", clientsOf(t)},
+		{clientsLabel, clientsOf(t)},
 		{calledLabel, callsOf(t.Evidence, o)},
 		{"Traffic", trafficOf(t.Evidence)},
 		{readLabel, sourcesOf(t.Evidence)},

@@ -110,3 +110,21 @@ func TestAWarningKeepsItsFixHoweverLongItsTextIs(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFirstWarningIsWholeWhileOtherLinesCanMakeRoom(t *testing.T) {
+	claim := strings.Repeat("A long claim ", 9) + "and its reason"
+	quoted := strings.Repeat("a long error ", 9) + "and its cause"
+	for others := range 5 {
+		target, warning := healthy(), unexercised().Findings[0]
+		target.Evidence.Logs = evidence.Known([]evidence.Log{{Name: "app.log", Lines: 37}})
+		target.Findings = slices.Repeat([]rules.Finding{warning}, 1+others)
+		first := &target.Findings[0]
+		first.Summary, first.Fix = claim, []rules.Step{{Text: "Raise the limit"}}
+		first.Evidence = []rules.Cite{{Source: rules.FromLog, At: "app.log:3", Text: quoted}}
+		text := written(t, report.Text, run(rules.Healthy, target), report.Options{Width: 80})
+		flat := strings.ReplaceAll(strings.Join(strings.Fields(text), " "), "│ ", "")
+		if !strings.Contains(flat, claim) || !strings.Contains(flat, quoted) || strings.Count(text, "\n") > 10 {
+			t.Errorf("beside %d other warnings:\n%s", others, text)
+		}
+	}
+}

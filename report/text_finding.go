@@ -70,7 +70,7 @@ func (p *page) step(number string, step rules.Step) {
 // warnings tells each in a few lines: its claim, its first evidence and the first step of its fix. It returns the findings that it left.
 func (p *page) warnings(findings []rules.Finding) (left []rules.Finding) {
 	for i, f := range findings {
-		if !weighs(f) || p.density == clipped && i >= clippedWarnings || p.density == lone && i > 0 {
+		if !weighs(f) || p.density == clipped && i >= clippedWarnings || p.density >= lone && i > 0 {
 			left = append(left, f)
 			continue
 		}
@@ -89,13 +89,22 @@ func (p *page) warning(f rules.Finding, first bool) {
 	switch {
 	case p.density >= crowded && !first:
 		cite.Text = ""
-	case p.density < clipped && cite.Text != "": // a clipped claim may end before its error, so there the quotation is no repeat
+	case p.density < cutQuote && cite.Text != "": // a cut claim may end before its error, so there the quotation is no repeat
 		f = withoutRepeats(f)
 		cite = f.Evidence[0]
 	}
 	if p.density >= clipped {
-		p.hang(p.mark(glyphOf(f)), span{p.faint, string(f.Rule) + ":"}, span{p.strong, withoutQuotation(f.Summary, cite.Text)})
-		p.hang(gutter+p.bar(), span{p.plain, cite.Text})
+		lead, claim := p.mark(glyphOf(f)), []span{{p.faint, string(f.Rule) + ":"}, {p.strong, withoutQuotation(f.Summary, cite.Text)}}
+		if first && p.density < cutClaim {
+			p.flow(lead, blank(lead), claim...)
+		} else {
+			p.oneLine(lead, claim...)
+		}
+		if p.density < cutQuote {
+			p.quote(gutter, cite.Text)
+		} else {
+			p.oneLine(gutter+p.bar(), span{p.plain, cite.Text})
+		}
 		p.firstStep(f)
 		return
 	}

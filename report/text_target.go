@@ -28,15 +28,22 @@ const (
 	crowded
 	// terse has no empty lines, and one line for each detail but the calls.
 	terse
-	// clipped cuts each warning's claim to one line, and does not say what was read.
+	// clipped cuts the claim of each warning after the first to one line, and does not say what was read.
 	clipped
 	// lone tells the first warning only, and names the others.
 	lone
+	// spare keeps only the clients and the calls of the details.
+	spare
+	// bare keeps only the calls.
+	bare
+	// cutQuote cuts the first warning's quotation to one line, and cutClaim its claim too.
+	cutQuote
+	cutClaim
 )
 
 // target prints as much of a diagnosis as fits. A finding that decides the verdict always keeps its cause and whole fix.
 func (p *page) target(t rules.TargetDiagnosis, o Options) {
-	most, densest := healthyLines+len(timeline(t)), lone
+	most, densest := healthyLines+len(timeline(t)), cutClaim
 	if full, _ := byDetail(t, o); len(full) > 0 || t.Verdict != rules.Healthy {
 		most, densest = screenLines*max(len(full), 1), terse
 	}
@@ -90,7 +97,7 @@ func (p *page) layOut(t rules.TargetDiagnosis, o Options) {
 
 func (p *page) details(details []detail, o Options) {
 	for _, d := range details {
-		if p.density >= clipped && d.label == readLabel {
+		if !p.hasRoomFor(d) {
 			continue
 		}
 		p.field(d.label)
@@ -105,6 +112,18 @@ func (p *page) details(details []detail, o Options) {
 			}
 		}
 	}
+}
+
+func (p *page) hasRoomFor(d detail) bool {
+	switch d.label {
+	case calledLabel:
+		return true
+	case clientsLabel:
+		return p.density != bare && p.density != cutQuote
+	case readLabel:
+		return p.density < clipped
+	}
+	return p.density < spare
 }
 
 func (p *page) unchecked(gaps []evidence.Gap) {
