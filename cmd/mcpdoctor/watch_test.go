@@ -150,6 +150,13 @@ func TestTheDoctorsOwnLoadIsNoFaultInAWatch(t *testing.T) {
 	limited.watch(t, "-v").exits(exitHealthy).says("none failed", "a rate limit turned")
 }
 
+func TestAWatchThatARateLimitShutsOutIsNotHealthy(t *testing.T) {
+	shut := serveWatched(t, 100, true, func(_ *watched, n int64, w http.ResponseWriter, _ seenRequest) bool {
+		return n > settled && turnAway(w, http.StatusTooManyRequests, "slow down")
+	})
+	shut.watch(t).exits(exitInconclusive).says("a rate limit turned")
+}
+
 func TestASessionThatTheWatchPushedOutItselfIsNoRestart(t *testing.T) {
 	for _, room := range []int{1, 2} {
 		evicting := serveWatched(t, 100, false, func(s *watched, _ int64, _ http.ResponseWriter, r seenRequest) bool {

@@ -27,6 +27,10 @@ type Watch struct {
 	// Outages and Losses are the newest ones.
 	Outages []Outage      `json:"outages,omitempty"`
 	Losses  []SessionLoss `json:"losses,omitempty"`
+	// Throttled counts the samples of which a rate limit left nothing, and which are not among Samples.
+	Throttled int `json:"throttled,omitempty"`
+	// Limit is the first 429 that the lasting session got.
+	Limit *Exchange `json:"limit,omitempty"`
 	// Wavered counts the times that the lasting session was refused, and then accepted again.
 	Wavered int `json:"wavered,omitempty"`
 	// Idle is set when the idle session was put to the test at the end, while the busy one lived.
@@ -118,6 +122,9 @@ type Variant struct {
 	Returns int `json:"returns,omitempty"`
 	Since   int `json:"since,omitempty"`
 }
+
+// MostlyThrottled reports that a rate limit took more samples than it left. It is false for no watch.
+func (w *Watch) MostlyThrottled() bool { return w != nil && w.Throttled > w.Samples }
 
 // EndedInOutage reports that the server was failing at the end, and for more than a moment. It is false for no watch.
 func (w *Watch) EndedInOutage() bool {

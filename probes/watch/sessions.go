@@ -194,6 +194,9 @@ func (w *watcher) fileOnBusy(ctx context.Context, name string, reply client.Repl
 	switch {
 	case reply.Answered:
 		w.accepted()
+	case reply.Status == http.StatusTooManyRequests && w.Limit == nil:
+		w.Limit = &reply.Exchange
+		w.Limit.Probe = evidence.Probe(name)
 	case w.busy.Disowned(reply):
 		w.refusals, w.lastRefusal = w.refusals+1, reply.Exchange
 	}

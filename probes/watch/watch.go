@@ -80,7 +80,7 @@ func Run(ctx context.Context, plan Plan, server Server) (*evidence.Watch, []evid
 	}
 	if w.throttled > 0 {
 		why := fmt.Sprintf("a rate limit turned %d of them away, and those are not counted", w.throttled)
-		w.note(evidence.Gap{What: "Some requests of the watch", Why: why, Remedy: "a longer --every", Required: w.Samples == 0})
+		w.note(evidence.Gap{What: "Some requests of the watch", Why: why, Remedy: "a longer --every", Required: w.Samples == 0 || w.MostlyThrottled()})
 	}
 	return w.finish(ended), w.gaps
 }
@@ -91,8 +91,11 @@ func (w *watcher) takeSamples(ctx context.Context) {
 	timeUp, stop := context.WithDeadline(ctx, w.deadline)
 	defer stop()
 	for first := true; (first || time.Now().Before(w.deadline)) && ctx.Err() == nil; first = false {
-		at := time.Now()
+		at, throttled := time.Now(), w.throttled
 		attempts := w.sampleBesideStream(ctx)
+		if len(attempts) == 0 && w.throttled > throttled {
+			w.Throttled++
+		}
 		if w.tokenRanOut(ctx, attempts) {
 			return
 		}

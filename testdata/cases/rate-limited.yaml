@@ -147,3 +147,18 @@
   evidence: {exchanges: {notifications/initialized: [*limited], after a pause: [*limited]}}
   want: {rate-limited: warning}
   says: [burst=20 nodelay]
+
+- name: a limit shuts out the session of a watch
+  from: [healthy, watched]
+  evidence: {watch: {samples: 2, throttled: 148, limit: {probe: ping, status: 429}}}
+  want: {rate-limited: warning}
+  verdict: inconclusive
+  says: [148 of 150 samples, one limiter]
+
+- name: a limit takes a few samples of a watch
+  from: [healthy, watched]
+  evidence: {watch: {throttled: 20, limit: {probe: ping, status: 429}}}
+
+- name: a limit shuts out a watch that is faster than any agent
+  from: [healthy, watched]
+  evidence: {watch: {every: 50000000, samples: 2, throttled: 148, limit: {probe: ping, status: 429}}}

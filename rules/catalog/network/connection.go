@@ -63,7 +63,7 @@ var networkRules = []rules.Rule{
 		Title: "A rate limit turned the probes away",
 		Cause: "The server or its gateway limits requests. That may apply to this machine alone, and it leaves the rest unchecked.",
 		Proof: "The handshake, the list of tools or a named call gets 429, after one wait for Retry-After where the time-out allows it; " +
-			"or it gets nginx's own 503 page while another request reaches the server. " +
+			"or it gets nginx's own 503 page while another request reaches the server; or most samples of a watch get only 429, at one a second or slower. " +
 			"A fault when the log shows that all callers share one limit, or when the limit stops a handshake after its first request " +
 			"and a header states an allowance of one or two. Without that header, an earlier check may have used the allowance up.",
 		LookAlikes: "Cosmos DB's own 429 inside a tool's error is cosmos-throttled. nginx's 503 page for every request is upstream-down.",

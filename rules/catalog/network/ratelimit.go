@@ -3,6 +3,7 @@ package network
 import (
 	"regexp"
 	"slices"
+	"time"
 
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules"
@@ -27,7 +28,7 @@ func rateLimited(c *rules.Case, complaints timeline.Lines) *rules.Finding {
 	i := slices.IndexFunc(essential, rules.Bind(c, replies.Throttled))
 	refusal, tooTight := stopsHandshake(c)
 	if i < 0 && !tooTight {
-		return nil
+		return drainedBySession(c.Watch)
 	}
 	x := refusal
 	if i >= 0 {
@@ -54,6 +55,18 @@ func rateLimited(c *rules.Case, complaints timeline.Lines) *rules.Finding {
 		return finding
 	}
 	return finding.Covering(replies.SubjectsThat(c, rules.Bind(c, replies.Throttled))...)
+}
+
+// drainedBySession is for a watch that a limit shut out for most of its time. One that is faster than an agent has only itself to blame.
+func drainedBySession(w *evidence.Watch) *rules.Finding {
+	if !w.MostlyThrottled() || w.Limit == nil || w.Every < time.Second {
+		return nil
+	}
+	return rules.Found("A rate limit shuts out an open session: after one check, %d of %d samples got only 429, at one every %s", w.Throttled, w.Throttled+w.Samples, words.Duration(w.Every)).
+		WithConfidence(rules.Likely).Citing(rules.CiteExchange(*w.Limit)).Covering().
+		Because("The limit counts the requests of an open session, and a few requests at a time use it up. A busy agent meets it too. The check before the watch counted against it as well.").
+		Advise("If a strict limit is meant for new sessions or sign-in, keep the requests of open sessions out of its count: send each request through one limiter only").
+		Advise("Otherwise raise the limit to what a busy agent sends. If it is as intended, watch with a longer --every")
 }
 
 // roomyLimit is a stated allowance of ten or more. If that is used up, earlier requests did it.
