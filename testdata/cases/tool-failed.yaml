@@ -210,3 +210,20 @@
   evidence: {calls: {value: [{tool: get_item, purpose: named, arguments: [id], error: Requested resource not found., exchange: {status: 200, answered: true}}]}}
   want: {tool-failed: fault}
   omits: [before you call, makes something new]
+
+- name: a result points to the log, which has the exception
+  from: [healthy]
+  evidence: &seelog {calls: {value: [{tool: list_databases, purpose: named, disguised: true, error: "Error (ref 77). Please consult the app log for more", exchange: {status: 200, answered: true}}]}}
+  log: |
+    ERROR Listing went wrong
+    Traceback (most recent call last):
+      File "/app/shelves.py", line 12, in walk
+    RuntimeError: shelves out of step
+  want: {tool-failed: fault}
+  says: [shelves out of step, shelves.py]
+
+- name: a result points to the log, which has no exception
+  from: [healthy]
+  evidence: *seelog
+  log: "INFO Listing the shelves"
+  want: {tool-failed: warning}

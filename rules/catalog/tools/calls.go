@@ -29,7 +29,8 @@ var callRules = []rules.Rule{
 		Title: "A tool call fails",
 		Cause: "The server is up and took the call. The tool refused it, or its code or something that it uses failed.",
 		Proof: "A named call gives a protocol error, isError, or a non-empty top-level error in its result. " +
-			"A warning for a call that the doctor chose itself, and for a result without isError that is plainly an error and may be the caller's mistake.",
+			"A warning for a call that the doctor chose itself, and for a result without isError that is plainly an error and may be the caller's mistake, " +
+			"unless it hides its reason and the log shows an exception.",
 		LookAlikes: "Wrong arguments in --call. An error field deeper in the result is data.",
 		Fix:        "If the error is about the arguments, change the call. Otherwise find where the server's code or a library raises those words, and start there.",
 		Explains:   []rules.ID{"logged-exception", "job-rejected", "job-failed", "job-status-unreadable", "job-deadline"},
@@ -211,7 +212,8 @@ func failedCall(c *rules.Case, seen clues, call evidence.Call) *rules.Finding {
 	if call.Disguised {
 		finding.Summary += "; its result is an error, without isError"
 		finding.Advise("Have the tool set isError, so that agents do not take this text for data")
-		if sureness <= failures.Vague {
+		crashed := logged && len(exception.Causes) > 0 && replies.FailedSilently(c, call.Tool)
+		if sureness <= failures.Vague && !crashed {
 			finding.WithSeverity(rules.Warning).Leads = !unasked
 		}
 	}

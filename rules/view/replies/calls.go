@@ -26,6 +26,7 @@ func AnsweredWell(c *rules.Case, tool string) bool {
 
 // MaskedError is how frameworks and careful authors word an error whose cause only the log has.
 var MaskedError = evidence.Pattern(`(?i)^(?:Error (?:calling|executing) tool:? '?[\w.:/-]+'?:?|the tool set isError and said no more|Server Error|.{0,40}critical error on (?:this|your) website.*|An error occurred(?: invoking '[^']*')?|` +
+	`(?:An )?error(?: has)?(?: occurred)?(?: \([^)]{0,40}\))?[.,;] (?:please )?(?:check|see|consult) [^:]{0,40}logs?(?: file)?(?: for [^:]{0,30})?|` +
 	`.{0,60}(?:internal(?: server)? error|unexpected error|something went wrong|try again (?:later|shortly)|unknown error|(?:tool|call|request|operation|query|execution|process) failed|see (?:the )?(?:server )?logs?)` +
 	`(?:[^:]{0,60}|[^:]{0,40}\b(?:id|ref|reference|code):.{0,40}|.{0,40}tool:? \S+))\.?$`)
 
