@@ -20,7 +20,9 @@ func clientAsJSON(s rules.ClientResult) jsonClient {
 
 // troubled reports that something fails, or may, so that "no known problem" would mislead.
 func troubled(t rules.TargetDiagnosis) bool {
-	return slices.ContainsFunc(t.Findings, func(f rules.Finding) bool { return f.Decides() || f.FailsClients() || f.Rule == rules.NoTools })
+	return slices.ContainsFunc(t.Findings, func(f rules.Finding) bool {
+		return f.Decides() || f.FailsClients() || f.FromClient() && !f.Ignored || f.Rule == rules.NoTools
+	})
 }
 
 // clientsOf says which clients break and why, with those that fare alike together.

@@ -44,3 +44,16 @@ func TestTheLineOnClients(t *testing.T) {
 		}
 	}
 }
+
+func TestNoClientIsCalledWellBesideAClientsOwnFailure(t *testing.T) {
+	fine := []rules.ClientResult{{Client: "a", Verdict: rules.NoKnownProblem}}
+	for reported, finding := range map[bool]*rules.Finding{true: rules.Found("a failed").Reported(rules.Symptom{}), false: rules.Found("it crashed")} {
+		target := rules.TargetDiagnosis{
+			Evidence: &evidence.Evidence{Tools: evidence.Known(evidence.ToolList{})},
+			Findings: []rules.Finding{*finding.AsHistory("that was last week")}, Clients: fine, Differences: fine,
+		}
+		if line := clientsOf(target); (len(line) == 0) != reported {
+			t.Errorf("reported by a client %t: it says %q", reported, line)
+		}
+	}
+}

@@ -142,6 +142,9 @@ func (f *Finding) FailingClients() *Finding { f.failsClients = true; return f }
 // FailsClients reports whether they still do.
 func (f Finding) FailsClients() bool { return f.failsClients && !f.Past && f.Severity == Warning }
 
+// FromClient reports that a client's own log shows it, whether or not it is over.
+func (f Finding) FromClient() bool { return f.shows != nil }
+
 // IsRemark reports general advice, which has no bearing on what the user asked.
 func (f Finding) IsRemark() bool { return f.remark && !f.Decides() && !f.Leads && !f.Ignored }
 
