@@ -64,3 +64,9 @@
 - name: an indented legend is no line of the Functions log stream
   from: [healthy]
   log: "INFO colours:\n  [Error]   red\n  [Warning]   yellow"
+
+- name: a long error is quoted with the reason at its end
+  from: [healthy]
+  log: "ERROR Error processing crate 'north' for the tenant of the second warehouse: {code: Shelf.Procedure.PlacementWasNotMade} {message: Could not run the procedure that places a crate on the upper shelves of the hall: Caused by: the label is upside down}"
+  want: {logged-exception: warning}
+  says: [the label is upside down]

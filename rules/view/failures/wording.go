@@ -88,6 +88,9 @@ func (m ErrorMatch) cites() (cites []rules.Cite) {
 	const most = 4
 	for _, one := range m.all() {
 		quote := words.Excerpt(one.Text, one.Match)
+		if length := one.End - one.Start; length <= 0 || length == len(one.Text) { // no words of it stand out, so its cause matters most
+			quote = words.Gist(one.Text)
+		}
 		for _, reply := range one.replies {
 			if reply.chain.Has(one.Text) {
 				reply.cite.Text = quote
