@@ -1,9 +1,10 @@
 package rules
 
 import (
+	"slices"
+
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules/clientlog"
-	"slices"
 )
 
 // Case is one target's evidence as a rule sees it. Rules take what they cannot

@@ -18,7 +18,7 @@ func TestARecordThatTellsOfAnErrorIsData(t *testing.T) {
 		{"get_logs", "Error: connect ECONNREFUSED 10.0.0.1:3100", true},
 		{"get_logs", `{"status": 500, "message": "upstream broke"}`, true},
 		{"get_ticket", "Error: Request failed with status code 401", true},
-		{"get_issue", "Error: issue 7 was not found", true},
+		{"get_issue", "Error: SHOP-7 was not found", true},
 		{"get_issue", "Error: Bad credentials", true},
 		{"get_issue", "KeyError: 'fields'", true},
 		{"read_file", "Error: path is outside the allowed directories", true},

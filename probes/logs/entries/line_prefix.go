@@ -37,11 +37,7 @@ func cutOwnTime(text []byte) (at clock.Instant, rest []byte, rich bool) {
 
 // cutBridge cuts the words with which supergateway passes on what its stdio server wrote.
 func cutBridge(text []byte) (rest []byte, found bool) {
-	const bridge = "[supergateway] Child stderr: "
-	if !scan.HasPrefix(text, bridge) {
-		return text, false
-	}
-	return text[len(bridge):], true
+	return scan.CutAnyPrefix(text, "[supergateway] Child stderr: ")
 }
 
 // cutStreamLevel takes the column off a line of the Functions log stream, "  [Error]   text".

@@ -77,11 +77,8 @@ func Span(text []byte, belongs func(byte) bool) int {
 // CutNumber cuts a number of up to so many digits.
 func CutNumber(text []byte, digits int) (number int, rest []byte, found bool) {
 	length := 0
-	for _, c := range text[:min(digits, len(text))] {
-		if !IsDigit(c) {
-			break
-		}
-		number, length = number*10+int(c-'0'), length+1
+	for ; length < min(digits, len(text)) && IsDigit(text[length]); length++ {
+		number = number*10 + int(text[length]-'0')
 	}
 	return number, text[length:], length > 0
 }

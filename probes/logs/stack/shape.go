@@ -2,6 +2,7 @@ package stack
 
 import (
 	"bytes"
+	"sync"
 
 	"mcpdoctor/probes/logs/entries"
 	"mcpdoctor/probes/logs/scan"
@@ -43,7 +44,7 @@ type opening struct {
 }
 
 // openings are by their first byte, so that most lines are compared with none.
-var openings = func() *[256][]opening {
+var openings = sync.OnceValue(func() *[256][]opening {
 	var byFirst [256][]opening
 	add := func(shape Shape, fits func([]byte) bool, prefixes ...string) {
 		for _, prefix := range prefixes {
@@ -66,7 +67,7 @@ var openings = func() *[256][]opening {
 	add(Filler, func(text []byte) bool { return scan.HasSuffix(text, "]:") }, "goroutine ")
 	add(Filler, nil, "... ", "--- End of", "[signal ", "[Previous line repeated", "Emitted '", "note: ", "stack backtrace:", "Stack backtrace:")
 	return &byFirst
-}()
+})
 
 // ShapeOf tells a line's shape from its text alone.
 func ShapeOf(text []byte) Shape {
@@ -85,7 +86,7 @@ func shapeByOpening(text []byte) Shape {
 	if len(text) == 0 {
 		return Other
 	}
-	candidates := openings[text[0]]
+	candidates := openings()[text[0]]
 	for i := range candidates {
 		if o := &candidates[i]; scan.HasPrefix(text, o.prefix) && (o.fits == nil || o.fits(text)) {
 			return o.shape

@@ -34,7 +34,7 @@ func byComplaint(c *rules.Case, finding *rules.Finding, causes []string) []strin
 		}
 		if fitting = lists.Distinct(fitting); len(fitting) == 1 {
 			finding.Citing(rules.FromLog.Cite(log.Name, said))
-			return append(fitting, lists.Only(causes, func(cause string) bool { return cause != fitting[0] })...)
+			return append(fitting, lists.Without(causes, fitting)...)
 		}
 	}
 	return causes

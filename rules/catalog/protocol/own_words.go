@@ -8,6 +8,7 @@ import (
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules"
 	"mcpdoctor/rules/fronts"
+	"mcpdoctor/rules/internal/lists"
 	"mcpdoctor/rules/internal/urls"
 	"mcpdoctor/rules/view/errortext"
 	"mcpdoctor/rules/words"
@@ -37,8 +38,8 @@ func ownSentence(c *rules.Case, x evidence.Exchange) string {
 
 // missesElsewhere are the 404s at other paths than a request's.
 func missesElsewhere(c *rules.Case, x evidence.Exchange) []evidence.Exchange {
-	return slices.DeleteFunc(slices.Clone(c.Exchanges.Of(evidence.OtherPath, evidence.HomePage)), func(other evidence.Exchange) bool {
-		return other.Status != http.StatusNotFound || strings.HasPrefix(urls.PathOf(other.URL), urls.Canonical(urls.PathOf(x.URL)))
+	return lists.Only(c.Exchanges.Of(evidence.OtherPath, evidence.HomePage), func(other evidence.Exchange) bool {
+		return other.Status == http.StatusNotFound && !strings.HasPrefix(urls.PathOf(other.URL), urls.Canonical(urls.PathOf(x.URL)))
 	})
 }
 

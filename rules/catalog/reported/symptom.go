@@ -1,6 +1,11 @@
 package reported
 
 import (
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules"
 	"mcpdoctor/rules/clientlog"
@@ -8,10 +13,6 @@ import (
 	"mcpdoctor/rules/internal/urls"
 	"mcpdoctor/rules/view/replies"
 	"mcpdoctor/rules/words"
-	"net/http"
-	"regexp"
-	"slices"
-	"strings"
 )
 
 // vagueSymptom gathers the clues in an error that proves no cause.

@@ -1,15 +1,16 @@
 package sessions
 
 import (
+	"net/http"
+	"slices"
+	"strings"
+
 	"mcpdoctor/probes/evidence"
 	"mcpdoctor/rules"
 	"mcpdoctor/rules/internal/urls"
 	"mcpdoctor/rules/view/input"
 	"mcpdoctor/rules/view/replies"
 	"mcpdoctor/rules/view/traffic"
-	"net/http"
-	"slices"
-	"strings"
 )
 
 var unknownRules = []rules.Rule{{

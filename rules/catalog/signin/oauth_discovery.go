@@ -130,9 +130,9 @@ func unreadableMetadata(c *rules.Case, x evidence.Exchange, expected bool) *rule
 	const route = "Route /.well-known/ and all paths below it to the MCP server, by prefix (pathType: Prefix in an Ingress), before any catch-all and without sign-in. An app that is mounted under a path must serve these routes at the root. " +
 		"If the server is its own issuer, route /authorize, /token and /register to it too"
 	address := clipURL(x.URL)
-	switch {
-	case sentToSignIn(x) != nil:
-		return sentToSignIn(x)
+	switch redirected := sentToSignIn(x); {
+	case redirected != nil:
+		return redirected
 	case x.Succeeded() && isWebPage(x):
 		return rules.Found("%s answers with a web page, which is something other than resource metadata", address).Advise(route)
 	case wrongMember(x) != nil:

@@ -29,15 +29,13 @@ var ofOtherWork = evidence.Pattern(`(?i)regist\w* (?:the |a )?(?:metric|collecto
 
 // loggedAbsence completes a finding with the log's reasons why tools are left out, if it has any that are about these words.
 func loggedAbsence(c *rules.Case, leftOut timeline.Lines, about func(text string) bool, finding *rules.Finding) bool {
-	lines := lists.Only(timeline.Events(c, leftOut), func(l timeline.Line) bool { return about(l.Text) && timeline.OfRunningProcess(c, l.Moment) })
+	lines := lists.Only(ofRunningProcess(c, leftOut), func(l timeline.Line) bool { return about(l.Text) })
 	failed := lists.Only(loadingErrors(c), func(f *failures.Failure) bool { return about(f.String()) })
 	switch {
 	case len(lines) > 0:
 		citeReasons(c, distinctReasons(lines), finding)
-		for _, f := range failed[:min(len(failed), 1)] { // the line may only tell what came of this error
-			if !slices.ContainsFunc(lines, func(l timeline.Line) bool { return l.Moment == f.Last() }) {
-				finding.Citing(f.Quote())
-			}
+		if len(failed) > 0 && !slices.ContainsFunc(lines, func(l timeline.Line) bool { return l.Moment == failed[0].Last() }) {
+			finding.Citing(failed[0].Quote()) // the line may only tell what came of this error
 		}
 	case len(failed) > 0:
 		citeErrors(failed, finding)
@@ -46,6 +44,10 @@ func loggedAbsence(c *rules.Case, leftOut timeline.Lines, about func(text string
 	}
 	finding.AlsoExplains = "logged-exception"
 	return true
+}
+
+func ofRunningProcess(c *rules.Case, lines timeline.Lines) []timeline.Line {
+	return lists.Only(timeline.Events(c, lines), func(l timeline.Line) bool { return timeline.OfRunningProcess(c, l.Moment) })
 }
 
 // loadingErrors returns the errors that may have kept tools from being made: first those that speak of such work, then the others of the start.
@@ -136,11 +138,11 @@ func subjectsAmong(reasons []timeline.Line) (subjects []string) {
 
 // suspectStart offers an error of the start whose words do not tie it to the missing tool.
 func suspectStart(c *rules.Case, finding *rules.Finding) {
-	early := failures.BeforeServing(c)
-	i := slices.IndexFunc(loadingErrors(c), func(f *failures.Failure) bool { return slices.Contains(early, f) })
+	early, failed := failures.BeforeServing(c), loadingErrors(c)
+	i := slices.IndexFunc(failed, func(f *failures.Failure) bool { return slices.Contains(early, f) })
 	if i < 0 {
 		return
 	}
-	f := loadingErrors(c)[i]
+	f := failed[i]
 	finding.Citing(f.Quote()).AdviseFirst("The server logged an error as it started, and may have gone on without this tool. Correct that, and restart it: " + f.Brief())
 }

@@ -19,14 +19,13 @@ var foundNoTools = evidence.NewSignature("found-no-tools",
 
 // startedEmpty completes a finding with the server's word that it has no tools, and with a key that it lacked before it said so.
 func startedEmpty(c *rules.Case, none timeline.Lines, finding *rules.Finding) bool {
-	running := func(l timeline.Line) bool { return timeline.OfRunningProcess(c, l.Moment) }
-	line, said := lists.Last(lists.Only(timeline.Events(c, none), running))
+	line, said := lists.Last(ofRunningProcess(c, none))
 	if !said || !timeline.BeforeRequests(c, line.Moment) {
 		return false
 	}
 	finding.Summary += ", and its log says that it found none as it started"
 	finding.WithConfidence(rules.Likely).Because("No tool was registered, so every caller gets an empty list.").Citing(line.Quote())
-	if key, unset := lists.Last(lists.Only(timeline.Events(c, timeline.KeyUnset), running)); unset && key.Before(line.Moment) {
+	if key, unset := lists.Last(ofRunningProcess(c, timeline.KeyUnset)); unset && key.Before(line.Moment) {
 		finding.Citing(key.Quote()).Advise("Set %s, which it lacked just before, and restart it", key.Fields["variable"])
 	}
 	return true

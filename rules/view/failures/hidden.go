@@ -67,7 +67,7 @@ func (f *Failure) empties(c *rules.Case, tool string) bool {
 	if !f.Logged() || !replies.AnyCall(c, empty) || len(lists.Without(f.Tools(), []string{tool})) > 0 {
 		return false
 	}
-	ofCall := f.Phase != Starting && !ofBackground().MatchString(f.Logger+" "+f.Message+" "+f.Detail("place"))
+	ofCall := f.Phase != Starting && !f.inBackground()
 	return f.current && ofCall && TimingOf(c, f.Last()) >= DuringCall || f.LeftByStart(c)
 }
 
@@ -84,4 +84,9 @@ func HiddenBy(c *rules.Case, tool string) (*Failure, bool) {
 // OfStart returns the errors that the latest start left standing.
 func OfStart(c *rules.Case) []*Failure {
 	return lists.Only(All(c), func(f *Failure) bool { return f.LeftByStart(c) && !c.ClaimOn(f.identity()).Harmless })
+}
+
+// inBackground reports an error of work that no request waits for.
+func (f *Failure) inBackground() bool {
+	return ofBackground().MatchString(f.Logger + " " + f.Message + " " + f.Detail("place"))
 }

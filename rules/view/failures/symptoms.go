@@ -81,7 +81,7 @@ func (f *Failure) near(other *Failure) bool {
 // failedRequest reports whether the log shows an error that a request may have ended in: the server was up, and neither got over it nor met it in other work.
 func (m ErrorMatch) failedRequest() bool {
 	return slices.ContainsFunc(m.all(), func(one ErrorMatch) bool {
-		beside := len(one.Tools()) == 0 && (one.mayBeInbound() || ofBackground().MatchString(one.Logger+" "+one.Message+" "+one.Detail("place")))
+		beside := len(one.Tools()) == 0 && (one.mayBeInbound() || one.inBackground())
 		return one.Logged() && (one.Phase == Serving || one.Phase == Unknown) && !one.handled() && !beside
 	})
 }
